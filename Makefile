@@ -58,4 +58,4 @@ vectors:
 	go test ./wasm/host -run TestVectorsHoldNatively -update
 
 clean:
-	rm -rf dist .cache js/src/core/operations.generated.ts
+	rm -rf dist .cache js/src/wasm/operations.generated.ts

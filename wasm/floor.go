@@ -8,7 +8,7 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
-	"stepglass/core/frame"
+	"stepglass/core/abi/frame"
 )
 
 // The benchmarks build a module that only inflates its first input, to show what no decoder can avoid.

@@ -5,7 +5,7 @@ package main
 import (
 	"runtime"
 
-	"stepglass/core/frame"
+	"stepglass/core/abi/frame"
 )
 
 const (

@@ -6,7 +6,7 @@ package main
 import (
 	"unsafe"
 
-	"stepglass/core/api"
+	"stepglass/core/abi/api"
 )
 
 // Globals keep the collector away from the bytes that the host is writing or reading.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"stepglass/core/explain"
-	"stepglass/core/fault"
-	"stepglass/core/pixeldiff"
-	"stepglass/core/raster"
-	"stepglass/core/term"
+	"stepglass/core/abi/fault"
+	"stepglass/core/image/pixeldiff"
+	"stepglass/core/image/raster"
+	"stepglass/core/render/explain"
+	"stepglass/core/render/term"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"stepglass/core/step"
+	"stepglass/core/steps/step"
 )
 
 // Find groups an attempt's attachments into snapshots, and decides what became of each.

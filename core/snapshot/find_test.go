@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"stepglass/core/step"
+	"stepglass/core/steps/step"
 )
 
 // attached gives Playwright's attachments for one snapshot, whose baseline is /p/shots/<stem>.png.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"stepglass/core/step"
-	"stepglass/core/text"
+	"stepglass/core/render/text"
+	"stepglass/core/steps/step"
 )
 
 // missingBaseline is what one of Playwright's errors says.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"stepglass/core/shell"
-	"stepglass/core/term"
-	"stepglass/core/text"
+	"stepglass/core/render/shell"
+	"stepglass/core/render/term"
+	"stepglass/core/render/text"
 )
 
 const listedGroups = 10

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"stepglass/core/step"
+	"stepglass/core/steps/step"
 )
 
 func isImageMatcher(s *step.Step) bool {

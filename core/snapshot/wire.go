@@ -1,11 +1,11 @@
 package snapshot
 
 import (
-	"stepglass/core/pixeldiff"
-	"stepglass/core/shell"
-	"stepglass/core/step"
-	"stepglass/core/term"
-	"stepglass/core/verdict"
+	"stepglass/core/image/pixeldiff"
+	"stepglass/core/image/verdict"
+	"stepglass/core/render/shell"
+	"stepglass/core/render/term"
+	"stepglass/core/steps/step"
 )
 
 // FindRequest is one attempt at a test.

@@ -6,10 +6,10 @@ import (
 	json "encoding/json"
 	jlexer "github.com/mailru/easyjson/jlexer"
 	jwriter "github.com/mailru/easyjson/jwriter"
-	pixeldiff "stepglass/core/pixeldiff"
-	shell "stepglass/core/shell"
-	term "stepglass/core/term"
-	_verdict "stepglass/core/verdict"
+	pixeldiff "stepglass/core/image/pixeldiff"
+	_verdict "stepglass/core/image/verdict"
+	shell "stepglass/core/render/shell"
+	term "stepglass/core/render/term"
 )
 
 // suppress unused package warning

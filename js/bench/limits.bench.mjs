@@ -3,14 +3,14 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { Instance } from '../../dist/core/instance.js';
+import { Instance } from '../../dist/wasm/instance.js';
 import { root } from '../scripts/browser.mjs';
 import { figure, median, race, table, target } from './measure.mjs';
 import { odiff } from './odiff.mjs';
 import { screenshots } from './screenshots.mjs';
 
 const node = (...args) => execFileSync(process.execPath, args, { cwd: root, encoding: 'utf8' });
-const coldLoad = `const { exchange } = require('./dist/core/call.js'); const start = performance.now();
+const coldLoad = `const { exchange } = require('./dist/wasm/call.js'); const start = performance.now();
   exchange('none', Buffer.from('{}'), []); console.log(performance.now() - start);`;
 const coldMs = median(Array.from({ length: 15 }, () => Number(node('-e', coldLoad))));
 const [{ size }] = Object.values(

@@ -6,7 +6,7 @@ import { untilExit } from '../bench/measure.mjs';
 import { createProject, playwrightVersion, root } from '../test/support/project.mjs';
 
 const reporter = `
-const { gatherTest } = require('./node_modules/stepglass/dist/steps/gather.js');
+const { gatherTest } = require('./node_modules/stepglass/dist/playwright/steps.js');
 const tests = {};
 module.exports = class {
   onBegin(config) { this.config = config; }

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
 import * as entry from 'stepglass/diffdeck';
-import { findDestination, setting } from '../../dist/diffdeck/settings.js';
-import { gatherTest } from '../../dist/steps/gather.js';
+import { gatherTest } from '../../dist/playwright/steps.js';
+import { findDestination, setting } from '../../dist/reporters/diffdeck/settings.js';
 import { confirm, startServer, TOKEN } from './support/diffdeck.mjs';
 
 const require = createRequire(import.meta.url);

@@ -224,7 +224,7 @@ test('a video with no room for its sidecar is saved in the temporary folder', as
 
 test('a trap in the core costs one timeline, and a broken core no video', async (t) => {
   const server = await startServer(t);
-  const trapOnce = sabotage(`const { Instance } = require('./node_modules/stepglass/dist/core/instance.js');
+  const trapOnce = sabotage(`const { Instance } = require('./node_modules/stepglass/dist/wasm/instance.js');
     const { exchange } = Instance.prototype;
     Instance.prototype.exchange = () => {
       Instance.prototype.exchange = exchange;

@@ -230,7 +230,7 @@ test("a core that cannot run leaves the rows and the run's result", async (t) =>
   });
   for (const [file, content, cause] of [
     ['core.wasm', 'broken', /^stepglass: the core stopped: .*magic word/],
-    ['core/worker.js', 'throw new Error("no thread")', /^stepglass: the core's thread stopped: no thread/],
+    ['wasm/worker.js', 'throw new Error("no thread")', /^stepglass: the core's thread stopped: no thread/],
   ]) {
     project.write({ [`node_modules/stepglass/dist/${file}`]: content });
     const { code, stdout } = await project.test();

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { exchange } from '../../dist/core/call.js';
+import { exchange } from '../../dist/wasm/call.js';
 import { root } from './support/project.mjs';
 
 const vectors = join(root, 'testdata/vectors');

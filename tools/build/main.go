@@ -28,5 +28,5 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile("js/src/core/operations.generated.ts", []byte(types.TypeScript()), 0o644)
+	return os.WriteFile("js/src/wasm/operations.generated.ts", []byte(types.TypeScript()), 0o644)
 }

@@ -11,8 +11,8 @@ import (
 	"reflect"
 	"strings"
 
-	"stepglass/core/api"
-	"stepglass/core/fault"
+	"stepglass/core/abi/api"
+	"stepglass/core/abi/fault"
 )
 
 // declaration is a named JSON type: an object with fields, or a string with a fixed set of values.

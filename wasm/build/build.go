@@ -46,12 +46,12 @@ var hot = []rewrite.Choice{
 	{Prefix: "hash_crc32.slicingUpdate"},
 	{Prefix: "hash_adler32.update"},
 	{Prefix: "main.move"},
-	{Prefix: "stepglass_core_kernel."},
-	{Prefix: "stepglass_core_picture.sampler"},
-	{Prefix: "stepglass_core_pixeldiff."},
-	{Prefix: "stepglass_core_verdict.__"},
-	{Prefix: "stepglass_core_verdict.judgeEdge"},
-	{Prefix: "stepglass_core_verdict.sameShape"},
+	{Prefix: "stepglass_core_image_kernel."},
+	{Prefix: "stepglass_core_render_picture.sampler"},
+	{Prefix: "stepglass_core_image_pixeldiff."},
+	{Prefix: "stepglass_core_image_verdict.__"},
+	{Prefix: "stepglass_core_image_verdict.judgeEdge"},
+	{Prefix: "stepglass_core_image_verdict.sameShape"},
 	// Steps.
 	{Prefix: "github.com_mailru_easyjson_jlexer.", Calls: quickMoves},
 	{Prefix: "github.com_mailru_easyjson_jwriter.", Calls: quickMoves},
@@ -59,10 +59,10 @@ var hot = []rewrite.Choice{
 	{Prefix: "internal_strconv.readFloat"},
 	{Prefix: "runtime.concatstrings", Calls: quickMoves},
 	{Prefix: "runtime.slicebytetostring", Calls: quickMoves},
-	{Prefix: "stepglass_core_kronikol.easyjson", Calls: quickMoves},
-	{Prefix: "stepglass_core_label.", Calls: quickMoves},
-	{Prefix: "stepglass_core_mask.", Calls: quickMoves},
-	{Prefix: "stepglass_core_step.", Calls: quickMoves},
+	{Prefix: "stepglass_core_export_kronikol.easyjson", Calls: quickMoves},
+	{Prefix: "stepglass_core_steps_label.", Calls: quickMoves},
+	{Prefix: "stepglass_core_steps_mask.", Calls: quickMoves},
+	{Prefix: "stepglass_core_steps_step.", Calls: quickMoves},
 }
 
 // Compile gives the module's bytes, built with these tags.

@@ -13,8 +13,8 @@ import (
 	wasm "github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
-	"stepglass/core/fault"
-	"stepglass/core/frame"
+	"stepglass/core/abi/fault"
+	"stepglass/core/abi/frame"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
-	"stepglass/core/pixeldiff"
-	"stepglass/core/raster/rastertest"
+	"stepglass/core/image/pixeldiff"
+	"stepglass/core/image/raster/rastertest"
 	"stepglass/wasm/build"
 	"stepglass/wasm/rewrite"
 )
@@ -21,7 +21,7 @@ import (
 // The tests of the SIMD code can only run as wasm. They are rewritten like the module, so they test that too.
 func TestSIMDCodeMatchesItsPlainTwins(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "kernel.wasm")
-	must(build.Go(root, "test", "-c", "-o", path, "./core/kernel"))
+	must(build.Go(root, "test", "-c", "-o", path, "./core/image/kernel"))
 	module := must(rewrite.Module(must(os.ReadFile(path)), []rewrite.Choice{{Prefix: "stepglass_"}, {Prefix: "math_"}, {Prefix: "fmt."}}))
 	runtime := wazero.NewRuntimeWithConfig(t.Context(), wazero.NewRuntimeConfig().WithCompilationCache(compilationCache))
 	wasi_snapshot_preview1.MustInstantiate(t.Context(), runtime)

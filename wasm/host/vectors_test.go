@@ -14,9 +14,9 @@ import (
 
 	"github.com/tetratelabs/wazero"
 
-	"stepglass/core/api"
-	"stepglass/core/fault"
-	"stepglass/core/frame"
+	"stepglass/core/abi/api"
+	"stepglass/core/abi/fault"
+	"stepglass/core/abi/frame"
 	"stepglass/wasm/build"
 )
 

@@ -1,12 +1,12 @@
 import { relative } from 'node:path';
-import { call } from '../core/call.js';
-import type { review } from '../core/operations.generated.js';
-import { DEFAULT_RESULTS, defaultResults } from '../record/paths.js';
-import { Review } from '../review/review.js';
-import { stepThrough } from '../review/step-through.js';
+import { DEFAULT_RESULTS, defaultResults } from '../results/paths.js';
+import { Review } from '../results/review.js';
 import { printable } from '../shared/fault.js';
-import { detectTerminal } from '../terminal/detect.js';
+import { detectTerminal } from '../shared/terminal.js';
+import { call } from '../wasm/call.js';
+import type { review } from '../wasm/operations.generated.js';
 import { parseCommandLine, UsageError } from './command.js';
+import { stepThrough } from './step-through.js';
 
 export const help = `Usage: stepglass accept [pattern…] [--all] [--from dir] [--dry-run]
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { callWithOutputs } from '../core/call.js';
 import { writeAtomically } from '../shared/files.js';
-import { detectTerminal } from '../terminal/detect.js';
+import { detectTerminal } from '../shared/terminal.js';
+import { callWithOutputs } from '../wasm/call.js';
 import { parseCommandLine, UsageError } from './command.js';
 
 export const help = `Usage: stepglass diff <expected> <actual> [--threshold n] [--out diff.png] [--json]

@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { DEFAULT_RESULTS, defaultResults } from '../record/paths.js';
-import { gatherPage, renderPage } from '../review/render.js';
-import { Review } from '../review/review.js';
+import { DEFAULT_RESULTS, defaultResults } from '../results/paths.js';
+import { Review } from '../results/review.js';
+import { gatherPage, renderPage } from '../review-page/render.js';
 import { writeAtomically } from '../shared/files.js';
 import { parseCommandLine, UsageError } from './command.js';
 

@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { findDestination, rules } from '../diffdeck/settings.js';
-import { discard, isUnsent, UNSENT } from '../diffdeck/unsent.js';
-import { Uploader } from '../diffdeck/uploader.js';
+import { findDestination, rules } from '../reporters/diffdeck/settings.js';
+import { discard, isUnsent, UNSENT } from '../reporters/diffdeck/unsent.js';
+import { Uploader } from '../reporters/diffdeck/uploader.js';
 import { describeFault, printable } from '../shared/fault.js';
 import { parseCommandLine, UsageError } from './command.js';
 

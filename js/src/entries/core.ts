@@ -1,9 +1,10 @@
 // stepglass/core: typed functions over the module. They take encoded PNG, WebP or JPEG bytes and run on the calling thread.
-import { call, callWithOutputs } from '../core/call.js';
-import type { explain as explanation, pixeldiff, raster, verdict } from '../core/operations.generated.js';
-import { checkOptions, numberBetween } from '../shared/options.js';
 
-export { CoreError } from '../core/call.js';
+import { checkOptions, numberBetween } from '../shared/options.js';
+import { call, callWithOutputs } from '../wasm/call.js';
+import type { explain as explanation, pixeldiff, raster, verdict } from '../wasm/operations.generated.js';
+
+export { CoreError } from '../wasm/call.js';
 export type Box = raster.Box;
 export type Marks = pixeldiff.Marks;
 export type Verdict = verdict.Verdict;

@@ -1,2 +1,2 @@
-export type { KronikolReporterOptions } from '../kronikol/options.js';
-export { KronikolReporter as default } from '../kronikol/reporter.js';
+export type { KronikolReporterOptions } from '../reporters/kronikol/options.js';
+export { KronikolReporter as default } from '../reporters/kronikol/reporter.js';

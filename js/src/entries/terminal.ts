@@ -1,2 +1,2 @@
-export type { Mode, StepglassOptions, StepglassOptions as Options } from '../terminal/options.js';
-export { StepglassReporter, StepglassReporter as default } from '../terminal/reporter.js';
+export type { Mode, StepglassOptions, StepglassOptions as Options } from '../reporters/terminal/options.js';
+export { StepglassReporter, StepglassReporter as default } from '../reporters/terminal/reporter.js';

@@ -1,0 +1,16 @@
+package api
+
+import "stepglass/core/export/diffdeck"
+
+func diffdeckOperations() []Operation {
+	return []Operation{
+		withBytes("diffdeckSidecars",
+			"Describes a test's videos for DiffDeck. The raw outputs are their sidecar files, in the request's order.",
+			diffdeck.Sidecars),
+		withBytes("diffdeckForm",
+			"Checks a sidecar, the one raw input, and makes its upload's body. The two raw outputs go before and after the video's bytes.",
+			diffdeck.WrapVideo),
+		jsonOnly("diffdeckDecision", "Says what to do after an attempt at an upload.", diffdeck.Decide),
+		jsonOnly("diffdeckSummary", "Words what became of a run's videos.", diffdeck.Summarize),
+	}
+}

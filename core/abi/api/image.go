@@ -1,0 +1,68 @@
+package api
+
+import (
+	"stepglass/core/abi/fault"
+	"stepglass/core/image/pixeldiff"
+	"stepglass/core/image/raster"
+	"stepglass/core/render/explain"
+	"stepglass/core/snapshot"
+)
+
+func imageOperations() []Operation {
+	return []Operation{
+		withInputs("scanDiff", "Counts the red and yellow pixels of a diff image from Playwright. Input: the image.", scanDiff),
+		withInputs("compare", "Counts what Playwright's comparator counts. Inputs: the expected image, the actual image.", compare),
+		withBytes("explain", "Compares two images and says what changed. Inputs: the expected image, the actual image. "+
+			"Output, if asked for: the diff as a PNG.", explainImages),
+		jsonOnly("findSnapshots", "Finds the image snapshots among the attachments of one attempt at a test.", snapshot.Find),
+		withInputs("describeSnapshot", "Gives the summary, verdict, picture and links of one snapshot. Inputs: the expected image "+
+			"(for an unstable snapshot the previous one), the actual image and the diff; empty where there is none.", snapshot.Describe),
+		jsonOnly("summarizeSnapshots", "Gives the lines that close a run.", snapshot.Summarize),
+	}
+}
+
+func openImages(inputs [][]byte, names ...string) ([]raster.Image, error) {
+	if len(inputs) != len(names) {
+		return nil, fault.New(fault.BadRequest, "the operation takes %d inputs, got %d", len(names), len(inputs))
+	}
+	images := make([]raster.Image, len(names))
+	for i, name := range names {
+		var err error
+		if images[i], err = raster.Open("the "+name+" image", inputs[i]); err != nil {
+			return nil, err
+		}
+	}
+	return images, nil
+}
+
+func scanDiff(_ pixeldiff.ScanRequest, inputs [][]byte) (marks pixeldiff.Marks, err error) {
+	images, err := openImages(inputs, "diff")
+	if err == nil {
+		marks, err = pixeldiff.Scan(images[0])
+	}
+	return marks, err
+}
+
+func compare(options pixeldiff.Options, inputs [][]byte) (marks pixeldiff.Marks, err error) {
+	threshold, err := options.Resolve()
+	if err != nil {
+		return marks, err
+	}
+	images, err := openImages(inputs, "expected", "actual")
+	if err == nil {
+		marks, err = pixeldiff.Compare(images[0], images[1], threshold)
+	}
+	return marks, err
+}
+
+func explainImages(request explain.Request, inputs [][]byte) (explain.Explanation, [][]byte, error) {
+	images, err := openImages(inputs, "expected", "actual")
+	if err != nil {
+		return explain.Explanation{}, nil, err
+	}
+	explanation, png, err := explain.Images(request, images[0], images[1])
+	if png == nil {
+		return explanation, nil, err
+	}
+	return explanation, [][]byte{png}, err
+}

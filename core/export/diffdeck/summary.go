@@ -1,0 +1,45 @@
+package diffdeck
+
+import (
+	"fmt"
+
+	"stepglass/core/render/shell"
+	"stepglass/core/render/text"
+)
+
+const mostWarnings = 10
+
+// Summarize words the end of a run. A problem that many videos share is told once.
+func Summarize(tally Tally) (Summary, error) {
+	var distinct []Problem
+	counts := map[string]int{}
+	for _, problem := range tally.Problems {
+		if counts[problem.Message]++; counts[problem.Message] == 1 {
+			distinct = append(distinct, problem)
+		}
+	}
+	var summary Summary
+	for _, problem := range distinct[:min(len(distinct), mostWarnings)] {
+		warning := "DiffDeck: " + text.Printable(problem.Message)
+		if others := counts[problem.Message] - 1; problem.Subject != "" && others > 0 {
+			warning += fmt.Sprintf(` ("%s" and %d more)`, line(problem.Subject), others)
+		} else if problem.Subject != "" {
+			warning += ` ("` + line(problem.Subject) + `")`
+		}
+		summary.Warnings = append(summary.Warnings, warning)
+	}
+	if more := len(distinct) - mostWarnings; more > 0 {
+		summary.Warnings = append(summary.Warnings, "DiffDeck: and "+text.Count(more, "other problem"))
+	}
+
+	done := fmt.Sprintf("%d uploaded", tally.Done)
+	if tally.Writing {
+		done = text.Count(tally.Done, "sidecar") + " written"
+	}
+	summary.Closing = []string{fmt.Sprintf("DiffDeck: %s, %d saved for later, %d skipped", done, tally.Saved, tally.Skipped)}
+	for _, folder := range tally.Folders {
+		command := text.Printable(tally.Program) + " upload " + shell.Quote(tally.Shell, shell.Path(folder))
+		summary.Closing = append(summary.Closing, "  To send what was saved: "+command)
+	}
+	return summary, nil
+}

@@ -1,0 +1,157 @@
+package kronikol
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"stepglass/core/export/identity"
+	"stepglass/core/steps/label"
+)
+
+// Kronikol's own attachments, which get no record.
+const (
+	testIDAttachment = "kronikol-test-id"
+	bypassAttachment = "kronikol-bypass"
+)
+
+// originNote is what the terminal reporter leaves for itself in a blob report.
+const originNote = "_stepglass-origin"
+
+const bypassed Status = "bypassed"
+
+const (
+	noStep = -1
+	// With the prefix and extension, this is well inside any file system's limit.
+	longestFileName = 80
+)
+
+func (r *recorder) writeAttachments(parts []part) (files []File) {
+	owners := r.attachmentOwners(parts)
+	for i, attachment := range r.Attachments {
+		name := attachment.Name
+		hasTypedText := isErrorContext(name)
+		if attachment.Empty || hasTypedText && attachment.Text == "" ||
+			strings.EqualFold(name, testIDAttachment) || strings.EqualFold(name, bypassAttachment) || name == originNote {
+			continue
+		}
+		// Unless it holds a secret, the name stays as it is: by it Kronikol knows the same attachment in Cucumber Messages.
+		attachment.Name = r.masker.Text(name)
+		e := event{Event: "attachment", Name: attachment.Name, MediaType: attachment.ContentType, Path: attachment.Path}
+		if owner := owners[i]; owner != noStep && parts[owner].row != noRow {
+			e.Step = &parts[owner].row
+		}
+		if origin, _ := label.SplitURL(attachment.Path); origin == "" {
+			file := File{Attachment: i, Path: r.FilePrefix + strconv.Itoa(i) + "-" + fileName(attachment)}
+			if hasTypedText {
+				file.Text = new(r.masker.Text(attachment.Text))
+			}
+			e.Path, files = file.Path, append(files, file)
+		}
+		r.write(e, r.clock.next(r.endMs))
+	}
+	for _, link := range r.Options.Links {
+		url := strings.ReplaceAll(link.URL, "{testId}", identity.PercentEncode(r.TestID))
+		url = strings.ReplaceAll(url, "{playwrightTestId}", identity.PercentEncode(r.PlaywrightTestID))
+		r.write(event{Event: "attachment", Name: link.Name, Path: url, MediaType: "text/html"}, r.clock.next(r.endMs))
+	}
+	return files
+}
+
+func isErrorContext(name string) bool {
+	name = strings.TrimRight(name, "-0123456789")
+	return name == "error-context" || name == "_error-context" || name == "_prompt"
+}
+
+// attachmentOwners gives, for each attachment, the innermost bar or assertion in which it was made.
+func (r *recorder) attachmentOwners(parts []part) []int {
+	if len(r.Attachments) == 0 {
+		return nil
+	}
+	owners := make([]int, len(r.Attachments))
+	unclaimed := map[string][]int{}
+	for i, attachment := range r.Attachments {
+		owners[i], unclaimed[attachment.Name] = noStep, append(unclaimed[attachment.Name], i)
+	}
+	holders := make([]int, len(parts))
+	for i := range r.steps {
+		s := &r.steps[i]
+		switch {
+		case parts[i].role == bar || parts[i].role == assertion:
+			holders[i] = i
+		case s.Parent >= 0:
+			holders[i] = holders[s.Parent]
+		default:
+			holders[i] = noStep
+		}
+		made := s.Attachments
+		if s.Category == "attach" && made == nil {
+			// Before Playwright 1.50 only the title tells.
+			name := strings.TrimSuffix(strings.TrimPrefix(s.Title, `attach "`), `"`)
+			if waiting := unclaimed[name]; len(waiting) > 0 {
+				made, unclaimed[name] = waiting[:1], waiting[1:]
+			}
+		}
+		for _, attachment := range made {
+			if attachment >= 0 && attachment < len(owners) {
+				owners[attachment] = holders[i]
+			}
+		}
+	}
+	return owners
+}
+
+func (r *recorder) markBypassed(parts []part) {
+	var owners []int
+	for i, attachment := range r.Attachments {
+		if !strings.EqualFold(attachment.Name, bypassAttachment) {
+			continue
+		}
+		if owners == nil {
+			owners = r.attachmentOwners(parts)
+		}
+		if owner := owners[i]; owner != noStep && parts[owner].role == bar && parts[owner].status != Failed {
+			parts[owner].status, parts[owner].bypassReason = bypassed, r.masker.Text(attachment.Text)
+		}
+	}
+}
+
+// fileName is safe on any system, and ends so that a browser knows how to open the file.
+func fileName(attachment Attachment) string {
+	name := safeName(attachment.Name)
+	extension := cmp.Or(extensionOf(safeName(attachment.Path)), extensionFor(attachment.ContentType), extensionOf(name))
+	name = strings.TrimSuffix(name, extension)
+	return strings.TrimRight(name[:min(len(name), longestFileName)], ".") + extension
+}
+
+func safeName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '.' {
+			return r
+		}
+		return '-'
+	}, name)
+}
+
+func extensionOf(name string) string {
+	if extension := path.Ext(name); len(extension) > 1 && len(extension) <= 8 && !strings.Contains(extension, "-") {
+		return extension
+	}
+	return ""
+}
+
+func extensionFor(contentType string) string {
+	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
+	switch _, subtype, _ := strings.Cut(mediaType, "/"); subtype {
+	case "png", "jpeg", "gif", "webp", "webm", "mp4", "json", "xml", "html", "csv", "pdf", "zip":
+		return "." + subtype
+	case "svg+xml":
+		return ".svg"
+	case "plain":
+		return ".txt"
+	case "markdown":
+		return ".md"
+	}
+	return ""
+}

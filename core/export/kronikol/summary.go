@@ -1,0 +1,21 @@
+package kronikol
+
+import (
+	"stepglass/core/render/shell"
+	"stepglass/core/render/text"
+)
+
+// Summarise gives the run's closing words, the last line of which is the command that draws the report.
+func Summarise(run Run) (Summary, error) {
+	command := []string{
+		"kronikol", "ingest", shell.Path(run.TapsDir),
+		"--tests", shell.Path(run.TestsFile), "--attachments-base", shell.Path(run.OutputDir),
+	}
+	for _, file := range run.CucumberMessages {
+		command = append(command, "--cucumber-messages", shell.Path(file))
+	}
+	command = append(command, "-o", shell.Path(run.ReportDir))
+	return Summary{
+		"Kronikol: recorded " + text.Count(run.Tests, "test") + ". To draw the report, run:\n  " + shell.Join(run.Shell, command...),
+	}, nil
+}

@@ -1,0 +1,72 @@
+package pixeldiff
+
+import (
+	"stepglass/core/image/kernel"
+	"stepglass/core/image/raster"
+)
+
+// Compare counts what Playwright's comparator counts.
+func Compare(expected, actual raster.Image, threshold Threshold) (Marks, error) {
+	if err := raster.CheckCover(expected, actual); err != nil {
+		return Marks{}, err
+	}
+	c := newComparer(expected, actual, threshold, 0)
+	marks := Marks{Width: c.frame.Width, Height: c.frame.Height}
+	var found rowMarks
+	for y := range marks.Height {
+		if err := c.Step(); err != nil {
+			return Marks{}, err
+		}
+		if !c.Repeats {
+			found = c.markRow(nil)
+		}
+		marks.add(found, y)
+	}
+	return marks, nil
+}
+
+type comparer struct {
+	*raster.Slider
+	frame     raster.Size
+	threshold Threshold
+	columns   []int32
+}
+
+func newComparer(expected, actual raster.Image, threshold Threshold, from int) *comparer {
+	frame := expected.Size().Cover(actual.Size())
+	return &comparer{raster.NewSlider(expected, actual, frame, from), frame, threshold, make([]int32, frame.Width)}
+}
+
+// markRow counts the middle row's marks, and paints them on out unless that is nil.
+func (c *comparer) markRow(out []uint32) (found rowMarks) {
+	a, b := c.A[raster.Reach], c.B[raster.Reach]
+	if raster.Same(a, b) {
+		return found
+	}
+	var lastP, lastQ uint32
+	exceeded := false
+	for _, column := range kernel.Differing(a, b, c.threshold.safeGap, c.columns) {
+		x := int(column)
+		if p, q := a[x], b[x]; p != lastP || q != lastQ {
+			lastP, lastQ, exceeded = p, q, c.threshold.Exceeded(p, q)
+		}
+		if !exceeded {
+			continue
+		}
+		if found.right == 0 {
+			found.left = x
+		}
+		found.right = x + 1
+		mark := kernel.Red
+		if antiAliased(&c.A, &c.B, x) || antiAliased(&c.B, &c.A, x) {
+			mark = kernel.Yellow
+			found.yellow++
+		} else {
+			found.red++
+		}
+		if out != nil {
+			out[x] = mark
+		}
+	}
+	return found
+}

@@ -1,0 +1,62 @@
+// Playwright's comparator is the oracle for counts, in js/test/compare.test.mjs.
+package pixeldiff
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"stepglass/core/image/kernel"
+	"stepglass/core/image/raster"
+	images "stepglass/core/image/raster/rastertest"
+)
+
+func TestScanCountsBothKindsAndBoxesThem(t *testing.T) {
+	diff := images.Blank(100, 50, images.White)
+	images.Fill(diff, raster.Box{X: 40, Y: 3, Width: 5, Height: 4}, kernel.Red)
+	images.Fill(diff, raster.Box{X: 99, Y: 20, Width: 1, Height: 2}, kernel.Yellow)
+	images.Fill(diff, raster.Box{X: 7, Y: 30, Width: 1, Height: 1}, kernel.Red)
+	images.Fill(diff, raster.Box{X: 0, Y: 40, Width: 9, Height: 9}, kernel.Red-1)
+	got, err := Scan(diff)
+	want := Marks{Width: 100, Height: 50, Different: 21, AntiAliased: 2, Box: &raster.Box{X: 7, Y: 3, Width: 93, Height: 28}}
+	if err != nil || !cmp.Equal(got, want) {
+		t.Fatal(cmp.Diff(want, got), err)
+	}
+}
+
+func TestColoursWithinTheSafeGapNeverExceedTheThreshold(t *testing.T) {
+	for step := range 1001 {
+		threshold := NewThreshold(float64(step) / 1000)
+		// The distance is convex, so it is largest at a corner of the cube.
+		for corner := range uint32(8) {
+			p := (corner&1 | corner&2<<7 | corner&4<<14) * uint32(threshold.safeGap)
+			if q := uint32(threshold.safeGap)*0x010101 - p; threshold.Exceeded(p|kernel.Opaque, q|kernel.Opaque) {
+				t.Fatalf("%06x and %06x exceed threshold %v", p, q, float64(step)/1000)
+			}
+		}
+	}
+}
+
+func TestTheDiffImageHoldsTheCountedMarks(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for seed := range uint64(50) {
+		a, b := images.Page(10+random.IntN(40), 10+random.IntN(40), seed), images.Page(10+random.IntN(40), 10+random.IntN(40), seed+1)
+		threshold := NewThreshold(random.Float64() / 2)
+		counted, _ := Compare(a, b, threshold)
+		drawn := DiffImage(a, b, threshold)
+		if scanned, err := Scan(drawn); err != nil || !cmp.Equal(scanned, counted) || counted.Different == 0 {
+			t.Fatal(cmp.Diff(counted, scanned), err)
+		}
+		if from := random.IntN(10); !cmp.Equal(images.Read(t, drawn, from).Pixels, images.Read(t, drawn, 0).Pixels[from*counted.Width:]) {
+			t.Fatalf("reading from row %d differs", from)
+		}
+	}
+}
+
+func TestAWideAndATallImageAreRefusedTogether(t *testing.T) {
+	_, err := Compare(raster.NewCanvas(100_000, 1), raster.NewCanvas(1, 100_000), NewThreshold(0))
+	if want := "the frame around both images is 100000×100000, past the limit of 1000 megapixels"; err == nil || err.Error() != want {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,71 @@
+// Package picture draws a change, small enough for a terminal and zoomed so that it can be read.
+package picture
+
+import (
+	"math"
+
+	"stepglass/core/image/raster"
+)
+
+// Scene is what there is to show. Expected and Actual are nil when only the diff could be read.
+type Scene struct {
+	Expected, Actual, Diff raster.Image
+	// Captions name Expected, Actual and Diff.
+	Captions [3]string
+	Focus    raster.Box
+}
+
+// Room is the space on the terminal, in cells.
+type Room struct {
+	Columns, Rows int
+	// CellAspect is a cell's height over its width.
+	CellAspect float64
+	// Cell is how many of the canvas's pixels fill one cell.
+	Cell raster.Size
+}
+
+// Picture is a canvas of whole cells, transparent between its panels.
+type Picture struct {
+	Canvas        *raster.Canvas
+	Columns, Rows int
+	// Captions take one more row. A diff on its own has none.
+	Captions []Caption
+}
+
+// Caption is a panel's name and the column where the panel starts.
+type Caption struct {
+	Text   string
+	Column int
+}
+
+// Draw stays within the room, captions included.
+func Draw(scene Scene, room Room) (Picture, error) {
+	panels, zoom, err := layOut(scene, room)
+	if err != nil {
+		return Picture{}, err
+	}
+	p := Picture{Columns: -panelGap, Rows: min(room.Rows, cells(float64(panels[0].crop.Height), zoom.rowPixels))}
+	for _, panel := range panels {
+		if len(panels) > 1 {
+			p.Rows = min(p.Rows, room.Rows-1)
+			p.Captions = append(p.Captions, Caption{panel.caption, p.Columns + panelGap})
+		}
+		p.Columns += panelGap + panel.columns
+	}
+	p.Canvas = raster.NewCanvas(p.Columns*room.Cell.Width, p.Rows*room.Cell.Height)
+	left := 0
+	for _, panel := range panels {
+		s := sampler{
+			canvas: p.Canvas, left: left, width: panel.columns * room.Cell.Width, crop: panel.crop,
+			stepX: zoom.columnPixels / float64(room.Cell.Width), stepY: zoom.rowPixels / float64(room.Cell.Height),
+		}
+		if err := s.paint(panel.image, panel.isDiff); err != nil {
+			return Picture{}, err
+		}
+		left += (panel.columns + panelGap) * room.Cell.Width
+	}
+	return p, nil
+}
+
+// cells is how many cells it takes to cover that many of an image's pixels.
+func cells(pixels, perCell float64) int { return max(1, int(math.Ceil(pixels/perCell-1e-6))) }

@@ -1,0 +1,123 @@
+// Package timeline lays a test's steps on the clock of each of its videos.
+package timeline
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"stepglass/core/abi/fault"
+	"stepglass/core/render/text"
+	"stepglass/core/steps/step"
+)
+
+// Limits, in characters. Longer text is cut after it is masked.
+const (
+	longestTitle = 2_000
+	longestError = 20_000
+)
+
+// Limits on one test: its videos, and its steps times its videos.
+const (
+	mostVideos = 1_000
+	mostSteps  = 1_000_000
+)
+
+// Build gives the masked timeline of each video, in the request's order.
+func Build(request Request) ([]Timeline, error) {
+	if len(request.Videos) > mostVideos {
+		return nil, fault.New(fault.TooLarge, "it has %d videos, and the limit is %d", len(request.Videos), mostVideos)
+	}
+	if count := len(request.Test.Steps) * len(request.Videos); count > mostSteps {
+		return nil, fault.New(fault.TooLarge, "its timelines would hold %d steps, and the limit is %d", count, mostSteps)
+	}
+	steps, masker := step.Read(request.Test, request.RevealInput)
+	times := intervals(steps, WholeMs(request.Test.DurationMs))
+	listed := list(steps, times, masker, request.Categories)
+	testStart := WholeMs(request.Test.StartTime)
+	zeros := make([]int64, len(request.Videos))
+	if request.Align != AlignTestStart {
+		zeros = videoStarts(request.Videos, testStart, steps, times)
+	}
+
+	timelines := make([]Timeline, len(zeros))
+	for i, zero := range zeros {
+		shifted := listed
+		if i < len(zeros)-1 {
+			shifted = slices.Clone(listed)
+		}
+		for j := range shifted {
+			s := &shifted[j]
+			s.StartMs, s.EndMs = max(s.StartMs-zero, 0), max(s.EndMs-zero, 0)
+			s.DurationMs = s.EndMs - s.StartMs
+		}
+		timelines[i] = Timeline{time.UnixMilli(testStart + zero).UTC().Format("2006-01-02T15:04:05.000Z"), shifted}
+	}
+	return timelines, nil
+}
+
+// WholeMs rounds a time, and makes one that is no time at all harmless: NaN is 0, and none passes a thousand years.
+func WholeMs(ms float64) int64 {
+	const limit = 1000 * 365 * 24 * 3600 * 1000
+	if math.IsNaN(ms) {
+		return 0
+	}
+	return int64(math.Round(min(max(ms, -limit), limit)))
+}
+
+// interval is in milliseconds from the test's start.
+type interval struct{ start, end int64 }
+
+// intervals starts no step before its parent, and ends an unfinished one with its parent or else with the test.
+func intervals(steps []step.Step, testDurationMs int64) []interval {
+	times := make([]interval, len(steps))
+	testEnd := testDurationMs
+	for i := range steps {
+		start := WholeMs(steps[i].StartMs)
+		if parent := steps[i].Parent; parent >= 0 {
+			start = max(start, times[parent].start)
+		}
+		times[i] = interval{start, start + max(WholeMs(steps[i].DurationMs), 0)}
+		testEnd = max(testEnd, times[i].end)
+	}
+	for i := range steps {
+		if steps[i].DurationMs < 0 {
+			end := testEnd
+			if parent := steps[i].Parent; parent >= 0 {
+				end = times[parent].end
+			}
+			times[i].end = max(end, times[i].start)
+		}
+	}
+	return times
+}
+
+// list gives the wanted steps in order, still on the test's clock.
+func list(steps []step.Step, times []interval, masker *step.Masker, categories *[]string) []Step {
+	listed := make([]Step, 0, len(steps))
+	var lastError, lastMasked string
+	for i := range steps {
+		s := &steps[i]
+		if categories != nil && !slices.Contains(*categories, s.Category) {
+			continue
+		}
+		entry := Step{
+			Title: text.Cut(masker.Title(s), longestTitle), Category: s.Category, Depth: s.Depth, Location: s.Location,
+			StartMs: times[i].start, EndMs: times[i].end,
+		}
+		if s.Error != nil {
+			// A failure is repeated on every step around it.
+			if s.Error.Message != lastError {
+				lastError, lastMasked = s.Error.Message, text.Cut(masker.Text(s.Error.Message), longestError)
+			}
+			entry.Error = cmp.Or(lastMasked, "Failed")
+		}
+		listed = append(listed, entry)
+	}
+	byStart := func(a, b Step) int { return cmp.Compare(a.StartMs, b.StartMs) }
+	if !slices.IsSortedFunc(listed, byStart) {
+		slices.SortStableFunc(listed, byStart)
+	}
+	return listed
+}

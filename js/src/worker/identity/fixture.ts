@@ -1,0 +1,101 @@
+import { test as base } from '@playwright/test';
+import { listenForContexts, playwrightTestId } from '../../playwright/client-internals.js';
+import { boolean, checkOptions, checkValue, type Rule } from '../../shared/options.js';
+import { watchApiRequests } from './api-requests.js';
+import { TestIdentity } from './identity.js';
+import { name } from './name.js';
+import { startScreenshots } from './screenshots.js';
+import { type Origins, origins, runningTest } from './stamp.js';
+import { beginRun, TEST_ID_ATTACHMENT, traceIdOf } from './test-id.js';
+import { beginTest, watchContext } from './track.js';
+
+/** For `defineConfig<KronikolOptions>({ use: { kronikol: { … } } })`. */
+export interface KronikolOptions {
+  kronikol: {
+    /** Stamped as well as the app under test. */
+    origins?: Origins;
+    /** Who makes the requests in a diagram. Default: `Browser`. */
+    callerName?: string;
+    /** `false` leaves the `traceparent` header out. */
+    traceparent?: boolean;
+    /** Attaches a screenshot of the first page load, and one of the test's end. */
+    screenshots?: boolean;
+  };
+}
+
+export interface IdentityFixtures {
+  testIdentity: TestIdentity;
+}
+
+// The runner loads the spec files, and so this one, before it starts any worker.
+if (!process.env.STEPGLASS_RUN) beginRun();
+
+const anObject: Rule = {
+  expected: 'an object',
+  accepts: (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+};
+
+export const test = base.extend<
+  KronikolOptions & IdentityFixtures & { _stepglassTest: undefined },
+  { _stepglassWorker: undefined }
+>({
+  kronikol: [{}, { option: true, box: true }],
+
+  testIdentity: [
+    ({ kronikol }, use, testInfo) => {
+      checkValue('stepglass/test', 'the option kronikol', kronikol, anObject);
+      checkOptions('stepglass/test', kronikol, {
+        origins,
+        callerName: name,
+        traceparent: boolean,
+        screenshots: boolean,
+      });
+      const traceId = traceIdOf(playwrightTestId(testInfo));
+      return use(new TestIdentity(testInfo.titlePath.slice(1).join(' › '), { ...kronikol, traceId }));
+    },
+    { scope: 'test', box: true },
+  ],
+
+  _stepglassWorker: [
+    async ({ playwright }, use) => {
+      const stop = listenForContexts(playwright, {
+        runAfterCreateBrowserContext: watchContext,
+        runAfterCreateRequestContext: async (client) => watchApiRequests(client),
+      });
+      await use(undefined);
+      stop();
+    },
+    { scope: 'worker', auto: true, box: true },
+  ],
+
+  _stepglassTest: [
+    async ({ testIdentity, kronikol, baseURL }, use, testInfo) => {
+      const body = Buffer.from(testIdentity.testId);
+      testInfo.attachments.push({ name: TEST_ID_ATTACHMENT, contentType: 'text/plain', body });
+      await beginTest(testIdentity, { baseURL, origins: kronikol.origins });
+      await use(undefined);
+      runningTest.stamp = undefined;
+    },
+    { auto: true, box: true },
+  ],
+
+  // These two name _stepglassTest so that it starts before another package's automatic fixture can send anything.
+  context: [
+    async ({ context, kronikol, _stepglassTest: _ }, use, testInfo) => {
+      await watchContext(context);
+      const finishScreenshots = kronikol.screenshots ? startScreenshots(context, testInfo) : undefined;
+      await use(context);
+      await finishScreenshots?.();
+    },
+    // With a timeout of its own, this takes none of the test's time.
+    { scope: 'test', box: true, timeout: 0 },
+  ],
+
+  request: [
+    ({ request, _stepglassTest: _ }, use) => {
+      watchApiRequests(request);
+      return use(request);
+    },
+    { scope: 'test', box: true },
+  ],
+});
