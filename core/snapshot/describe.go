@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"stepglass/core/abi/fault"
+	"stepglass/core/cause"
 	"stepglass/core/image/pixeldiff"
-	"stepglass/core/image/raster"
 	"stepglass/core/render/explain"
 	"stepglass/core/render/term"
 )
@@ -48,15 +48,15 @@ type describer struct {
 // errNotAttached is no news to the user: tools other than Playwright attach a diff alone.
 var errNotAttached = errors.New("no images to compare were attached")
 
-func (d *describer) open(input int, role string) (raster.Image, error) {
+func (d *describer) open(input int, role string) (cause.Screenshot, error) {
 	name := "the " + role + " image"
 	if input < len(d.Unreadable) && d.Unreadable[input] != "" {
 		if d.Unreadable[input] == notAttached {
-			return nil, errNotAttached
+			return cause.Screenshot{}, errNotAttached
 		}
-		return nil, fault.New(fault.BadInput, "%s %s", name, d.Unreadable[input])
+		return cause.Screenshot{}, fault.New(fault.BadInput, "%s %s", name, d.Unreadable[input])
 	}
-	return raster.Open(name, d.inputs[input])
+	return cause.Open(name, d.inputs[input])
 }
 
 // study gives no study if there is nothing to count, and a study with an error if there is only no verdict.
@@ -66,7 +66,7 @@ func (d *describer) study() (*explain.Study, error) {
 	var study *explain.Study
 	diff, err := d.open(2, "diff")
 	if err == nil {
-		study, err = explain.FromDiff(diff)
+		study, err = explain.FromDiff(diff.Image)
 	}
 	if err != nil && !errors.Is(err, errNotAttached) {
 		return nil, err

@@ -13,7 +13,8 @@ const ABIVersion = 1
 
 // Operations lists everything that the core can do.
 func Operations() []Operation {
-	return slices.Concat(imageOperations(), reviewOperations(), diffdeckOperations(), kronikolOperations())
+	return slices.Concat(imageOperations(), pageMapOperations(), screenshotOperations(), reviewOperations(),
+		maskOperations(), diffdeckOperations(), kronikolOperations())
 }
 
 var table = Operations()

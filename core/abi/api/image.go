@@ -2,10 +2,10 @@ package api
 
 import (
 	"stepglass/core/abi/fault"
+	"stepglass/core/cause"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	"stepglass/core/render/explain"
-	"stepglass/core/snapshot"
 )
 
 func imageOperations() []Operation {
@@ -14,10 +14,6 @@ func imageOperations() []Operation {
 		withInputs("compare", "Counts what Playwright's comparator counts. Inputs: the expected image, the actual image.", compare),
 		withBytes("explain", "Compares two images and says what changed. Inputs: the expected image, the actual image. "+
 			"Output, if asked for: the diff as a PNG.", explainImages),
-		jsonOnly("findSnapshots", "Finds the image snapshots among the attachments of one attempt at a test.", snapshot.Find),
-		withInputs("describeSnapshot", "Gives the summary, verdict, picture and links of one snapshot. Inputs: the expected image "+
-			"(for an unstable snapshot the previous one), the actual image and the diff; empty where there is none.", snapshot.Describe),
-		jsonOnly("summarizeSnapshots", "Gives the lines that close a run.", snapshot.Summarize),
 	}
 }
 
@@ -60,7 +56,7 @@ func explainImages(request explain.Request, inputs [][]byte) (explain.Explanatio
 	if err != nil {
 		return explain.Explanation{}, nil, err
 	}
-	explanation, png, err := explain.Images(request, images[0], images[1])
+	explanation, png, err := explain.Images(request, cause.Screenshot{Image: images[0], File: inputs[0]}, cause.Screenshot{Image: images[1], File: inputs[1]})
 	if png == nil {
 		return explanation, nil, err
 	}

@@ -2,12 +2,17 @@ package api
 
 import (
 	"stepglass/core/abi/fault"
+	"stepglass/core/snapshot"
 	"stepglass/core/snapshot/record"
 	"stepglass/core/snapshot/review"
 )
 
 func reviewOperations() []Operation {
 	return []Operation{
+		jsonOnly("findSnapshots", "Finds the image snapshots among the attachments of one attempt at a test.", snapshot.Find),
+		withInputs("describeSnapshot", "Gives the summary, verdict, picture and links of one snapshot. Inputs: the expected image "+
+			"(for an unstable snapshot the previous one), the actual image and the diff; empty where there is none.", snapshot.Describe),
+		jsonOnly("summarizeSnapshots", "Gives the lines that close a run.", snapshot.Summarize),
 		jsonOnly("recordVideos", "Gives the recordings of one attempt, for its test's run record.", record.RecordVideos),
 		withInputs("buildRecord", "Gives a test's run record. Inputs: the images that the request names.", record.Build),
 		withInputs("readRecord", "Opens and checks a run record. Input: the file. An error's message follows the file's name.", readRecord),

@@ -4,6 +4,8 @@ package explain
 import (
 	"fmt"
 
+	"stepglass/core/cause"
+	"stepglass/core/cause/find"
 	"stepglass/core/image/align"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
@@ -17,6 +19,7 @@ type Study struct {
 	Marks pixeldiff.Marks
 	// Change is nil when there is only a diff.
 	Change *verdict.Change
+	cause.Findings
 
 	expected, actual, diff raster.Image
 	threshold              pixeldiff.Threshold
@@ -29,20 +32,23 @@ func FromDiff(diff raster.Image) (*Study, error) {
 }
 
 // FromPair makes its own diff.
-func FromPair(expected, actual raster.Image, threshold pixeldiff.Threshold) (*Study, error) {
-	marks, err := pixeldiff.Compare(expected, actual, threshold)
+func FromPair(expected, actual cause.Screenshot, threshold pixeldiff.Threshold) (*Study, error) {
+	marks, err := pixeldiff.Compare(expected.Image, actual.Image, threshold)
 	if err != nil {
 		return nil, err
 	}
-	s := &Study{Marks: marks, diff: pixeldiff.DiffImage(expected, actual, threshold)}
+	s := &Study{Marks: marks, diff: pixeldiff.DiffImage(expected.Image, actual.Image, threshold)}
 	return s, s.Judge(expected, actual, threshold)
 }
 
-// Judge adds the verdict. The counts stay as they are.
-func (s *Study) Judge(expected, actual raster.Image, threshold pixeldiff.Threshold) error {
-	change, err := verdict.Explain(expected, actual, threshold)
+// Judge adds the verdict and the causes. The counts stay as they are.
+func (s *Study) Judge(expected, actual cause.Screenshot, threshold pixeldiff.Threshold) error {
+	change, err := verdict.Explain(expected.Image, actual.Image, threshold)
 	if err == nil {
-		s.Change, s.expected, s.actual, s.threshold = &change, expected, actual, threshold
+		s.Findings, err = find.Causes(expected, actual, change, threshold)
+	}
+	if err == nil {
+		s.Change, s.expected, s.actual, s.threshold = &change, expected.Image, actual.Image, threshold
 	}
 	return err
 }
@@ -85,7 +91,7 @@ func (s *Study) Scene(before string) picture.Scene {
 }
 
 // Images answers a [Request]. The bytes are the diff image, if it was asked for.
-func Images(request Request, expected, actual raster.Image) (Explanation, []byte, error) {
+func Images(request Request, expected, actual cause.Screenshot) (Explanation, []byte, error) {
 	threshold, err := request.Resolve()
 	if err != nil {
 		return Explanation{}, nil, err
@@ -94,7 +100,7 @@ func Images(request Request, expected, actual raster.Image) (Explanation, []byte
 	if err != nil {
 		return Explanation{}, nil, err
 	}
-	answer := Explanation{Marks: s.Marks, Change: *s.Change, Fails: s.Marks.Different > 0 || s.Resized()}
+	answer := Explanation{Marks: s.Marks, Change: *s.Change, Findings: s.Findings, Fails: s.Marks.Different > 0 || s.Resized()}
 	if request.Terminal != nil {
 		page := term.NewPage(*request.Terminal, 0)
 		page.Phrases(term.Plain, s.Summary())

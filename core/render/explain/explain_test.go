@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"stepglass/core/cause"
 	"stepglass/core/image/kernel"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
@@ -60,7 +61,7 @@ func TestAnyTwoImagesFitAnyRoom(t *testing.T) {
 		if random.IntN(2) == 0 {
 			expected, actual = actual, expected
 		}
-		study, err := FromPair(expected, actual, pixeldiff.NewThreshold(0.2))
+		study, err := FromPair(cause.Screenshot{Image: expected}, cause.Screenshot{Image: actual}, pixeldiff.NewThreshold(0.2))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -78,7 +79,7 @@ func TestAnyTwoImagesFitAnyRoom(t *testing.T) {
 
 func TestPanelsDropAwayAsTheTerminalNarrows(t *testing.T) {
 	dotted := images.Fill(images.Blank(800, 8000, images.White), raster.Box{X: 400, Y: 7000, Width: 2, Height: 2}, images.Black)
-	study, _ := FromPair(images.Blank(800, 8000, images.White), dotted, pixeldiff.NewThreshold(0.2))
+	study, _ := FromPair(cause.Screenshot{Image: images.Blank(800, 8000, images.White)}, cause.Screenshot{Image: dotted}, pixeldiff.NewThreshold(0.2))
 	for columns, captions := range map[int]int{72: 3, 50: 2, 30: 0} {
 		drawn := draw(t, study, picture.Room{Columns: columns, Rows: 16, CellAspect: 2.1, Cell: raster.Size{Width: 1, Height: 2}})
 		count := func(colour uint32) int {

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"stepglass/core/cause"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/verdict"
 	"stepglass/core/render/term"
@@ -19,6 +20,7 @@ type Request struct {
 type Explanation struct {
 	pixeldiff.Marks
 	verdict.Change
+	cause.Findings
 	// Fails is set where Playwright would fail the two: a pixel is different, or the sizes are.
 	Fails bool `json:"fails"`
 	// Text is for the terminal, if one was given.

@@ -6,6 +6,7 @@ import (
 	json "encoding/json"
 	jlexer "github.com/mailru/easyjson/jlexer"
 	jwriter "github.com/mailru/easyjson/jwriter"
+	cause "stepglass/core/cause"
 	align "stepglass/core/image/align"
 	raster "stepglass/core/image/raster"
 	term "stepglass/core/render/term"
@@ -144,6 +145,87 @@ func easyjsonF4688553DecodeStepglassCoreRenderExplain1(in *jlexer.Lexer, out *Ex
 			} else {
 				out.Text = string(in.String())
 			}
+		case "causes":
+			if in.IsNull() {
+				in.Skip()
+				out.Causes = nil
+			} else {
+				in.Delim('[')
+				if out.Causes == nil {
+					if !in.IsDelim(']') {
+						out.Causes = make([]cause.Cause, 0, 0)
+					} else {
+						out.Causes = []cause.Cause{}
+					}
+				} else {
+					out.Causes = (out.Causes)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v1 cause.Cause
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v1).UnmarshalEasyJSON(in)
+					}
+					out.Causes = append(out.Causes, v1)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "mapNotes":
+			if in.IsNull() {
+				in.Skip()
+				out.MapNotes = nil
+			} else {
+				in.Delim('[')
+				if out.MapNotes == nil {
+					if !in.IsDelim(']') {
+						out.MapNotes = make([]string, 0, 4)
+					} else {
+						out.MapNotes = []string{}
+					}
+				} else {
+					out.MapNotes = (out.MapNotes)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v2 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v2 = string(in.String())
+					}
+					out.MapNotes = append(out.MapNotes, v2)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "masks":
+			if in.IsNull() {
+				in.Skip()
+				out.Masks = nil
+			} else {
+				in.Delim('[')
+				if out.Masks == nil {
+					if !in.IsDelim(']') {
+						out.Masks = make([]string, 0, 4)
+					} else {
+						out.Masks = []string{}
+					}
+				} else {
+					out.Masks = (out.Masks)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v3 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v3 = string(in.String())
+					}
+					out.Masks = append(out.Masks, v3)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
 		case "verdict":
 			if in.IsNull() {
 				in.Skip()
@@ -166,13 +248,13 @@ func easyjsonF4688553DecodeStepglassCoreRenderExplain1(in *jlexer.Lexer, out *Ex
 					out.Regions = (out.Regions)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v1 raster.Box
+					var v4 raster.Box
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v1).UnmarshalEasyJSON(in)
+						(v4).UnmarshalEasyJSON(in)
 					}
-					out.Regions = append(out.Regions, v1)
+					out.Regions = append(out.Regions, v4)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -193,13 +275,13 @@ func easyjsonF4688553DecodeStepglassCoreRenderExplain1(in *jlexer.Lexer, out *Ex
 					out.Shifts = (out.Shifts)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v2 align.Shift
+					var v5 align.Shift
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v2).UnmarshalEasyJSON(in)
+						(v5).UnmarshalEasyJSON(in)
 					}
-					out.Shifts = append(out.Shifts, v2)
+					out.Shifts = append(out.Shifts, v5)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -273,6 +355,50 @@ func easyjsonF4688553EncodeStepglassCoreRenderExplain1(out *jwriter.Writer, in E
 		out.String(string(in.Text))
 	}
 	{
+		const prefix string = ",\"causes\":"
+		out.RawString(prefix)
+		if in.Causes == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v6, v7 := range in.Causes {
+				if v6 > 0 {
+					out.RawByte(',')
+				}
+				(v7).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.MapNotes) != 0 {
+		const prefix string = ",\"mapNotes\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v8, v9 := range in.MapNotes {
+				if v8 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v9))
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.Masks) != 0 {
+		const prefix string = ",\"masks\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v10, v11 := range in.Masks {
+				if v10 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v11))
+			}
+			out.RawByte(']')
+		}
+	}
+	{
 		const prefix string = ",\"verdict\":"
 		out.RawString(prefix)
 		(in.Verdict).MarshalEasyJSON(out)
@@ -284,11 +410,11 @@ func easyjsonF4688553EncodeStepglassCoreRenderExplain1(out *jwriter.Writer, in E
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v3, v4 := range in.Regions {
-				if v3 > 0 {
+			for v12, v13 := range in.Regions {
+				if v12 > 0 {
 					out.RawByte(',')
 				}
-				(v4).MarshalEasyJSON(out)
+				(v13).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -300,11 +426,11 @@ func easyjsonF4688553EncodeStepglassCoreRenderExplain1(out *jwriter.Writer, in E
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v5, v6 := range in.Shifts {
-				if v5 > 0 {
+			for v14, v15 := range in.Shifts {
+				if v14 > 0 {
 					out.RawByte(',')
 				}
-				(v6).MarshalEasyJSON(out)
+				(v15).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}

@@ -1,0 +1,5 @@
+package api
+
+func screenshotOperations() []Operation {
+	return []Operation{}
+}
