@@ -19,3 +19,13 @@ func Causes(_, _ raster.Image, change verdict.Change, _ pixeldiff.Threshold) ([]
 	}
 	return []cause.Cause{whole.Identified(change.Fingerprint)}, nil
 }
+
+// InPlace names what differs between two images of one size, and looks for no moves.
+// It is for a caller that has moved the expected pixels itself, and has copied in the actual ones that it can explain.
+func InPlace(predicted, actual raster.Image, threshold pixeldiff.Threshold) ([]cause.Cause, error) {
+	change, err := verdict.Explain(predicted, actual, threshold)
+	if err != nil {
+		return nil, err
+	}
+	return Causes(predicted, actual, change, threshold)
+}

@@ -1,0 +1,63 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"stepglass/core/cause"
+	"stepglass/core/image/verdict"
+	"stepglass/core/render/term"
+	"stepglass/core/render/text"
+)
+
+const maxCauseLines = 5
+
+// Write puts the counts on the page, and under them what changed, as far as that is known.
+func (s *Study) Write(page *term.Page) {
+	page.Phrases(term.Plain, s.Summary())
+	if s.Change == nil {
+		return
+	}
+	fromMaps := slices.ContainsFunc(s.Causes, isFromMaps)
+	kind := s.Change.Verdict.Kind
+	// Causes say all that a verdict does, except that the pixels show a change to be harmless.
+	if len(s.Causes) == 0 || fromMaps && kind != verdict.Content && kind != verdict.Color {
+		page.Phrases(term.Yellow, s.Change.Verdict.Text)
+	}
+	listed := s.Causes
+	if len(listed) > maxCauseLines {
+		listed = listed[:maxCauseLines-1]
+	}
+	for _, c := range listed {
+		page.Phrases(term.Yellow, c.Text)
+	}
+	if more := len(s.Causes) - len(listed); more > 0 {
+		page.Line(term.Yellow, "and "+text.Count(more, "more cause"))
+	}
+}
+
+func isFromMaps(c cause.Cause) bool {
+	return !slices.Contains([]cause.Kind{cause.Color, cause.Shift, cause.Size, cause.Noise, cause.Pixels}, c.Kind)
+}
+
+// Summary is the line of counts.
+func (s *Study) Summary() string {
+	line := withCommas(s.Marks.Different) + " px different"
+	if s.Resized() {
+		line = fmt.Sprintf("size differs · expected %v, got %v · %s", s.expected.Size(), s.actual.Size(), line)
+	}
+	if s.Marks.AntiAliased > 0 {
+		line += " · +" + withCommas(s.Marks.AntiAliased) + " anti-aliased"
+	}
+	if box := s.Marks.Box; box != nil {
+		line += fmt.Sprintf(" · %d×%d at %d,%d", box.Width, box.Height, box.X, box.Y)
+	}
+	return line
+}
+
+func withCommas(n int) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", withCommas(n/1000), n%1000)
+}
