@@ -47,8 +47,8 @@ export class DiffDeckReporter implements Reporter {
     this.#stdoutHoldsReport = stdoutIsData(configuredReporters(config, this.#settings.options));
   }
 
-  onStepEnd(_test: TestCase, result: TestResult): void {
-    this.#run?.stepEnded(result);
+  onStepEnd(test: TestCase, result: TestResult): void {
+    this.#run?.stepEnded(test, result);
   }
 
   onTestEnd(test: TestCase, result: TestResult): void {

@@ -1,20 +1,21 @@
 // What becomes of the videos of one test run.
 import { statSync } from 'node:fs';
-import { relative, sep } from 'node:path';
+import { relative } from 'node:path';
 import type { FullConfig, TestCase, TestResult } from '@playwright/test/reporter';
+import { Rescue } from '../../playwright/rescue.js';
 import { gatherTest, relativeFile } from '../../playwright/steps.js';
-import { gatherVideos } from '../../playwright/videos.js';
+import { fileNameOf, gatherVideos, isVideo } from '../../playwright/videos.js';
 import { describeFault } from '../../shared/fault.js';
+import { Faults } from '../../shared/faults.js';
 import { writeAtomically } from '../../shared/files.js';
 import type { PlaywrightOptions } from '../../shared/options.js';
 import { commandFor, shell } from '../../shared/package-runner.js';
-import { type Attachment, outputDirOf } from '../../shared/results.js';
+import type { Attachment } from '../../shared/results.js';
 import { call, callWithOutputs } from '../../wasm/call.js';
 import type { diffdeck, step } from '../../wasm/operations.generated.js';
-import { isVideo, Keeper } from './keeper.js';
 import type { Destination } from './settings.js';
 import type { DiffDeckReporterOptions } from './types.js';
-import { discard, isMissing, isUnsent, moveToSpare, unsentFolderOf } from './unsent.js';
+import { discard, isMissing, isUnsent, keep, moveToSpare, unsentFolderOf } from './unsent.js';
 import { type Outcome, type Upload, Uploader } from './uploader.js';
 
 export interface RunSettings {
@@ -38,23 +39,21 @@ export class Run {
   readonly #settings: RunSettings;
   readonly #config: FullConfig;
   readonly #uploader: Uploader | undefined;
-  readonly #keeper = new Keeper();
-  readonly #outputAtRisk: boolean;
+  readonly #rescue: Rescue;
   readonly #counts = { done: 0, saved: 0, skipped: 0 };
-  readonly #problems: diffdeck.Problem[] = [];
+  readonly #faults = new Faults();
   readonly #folders = new Set<string>();
 
   constructor(settings: RunSettings, config: FullConfig) {
     this.#settings = settings;
     this.#config = config;
-    this.#outputAtRisk =
-      settings.options._mode !== 'merge' && ['never', 'failures-only'].includes(config.preserveOutput);
+    this.#rescue = new Rescue({ config, merging: settings.options._mode === 'merge', wants: isVideo });
     this.#uploader =
       settings.destination && new Uploader(settings.destination, (upload, outcome) => this.#settle(upload, outcome));
   }
 
-  stepEnded(result: TestResult): void {
-    if (this.#outputAtRisk) this.#keeper.keepEarly(result);
+  stepEnded(test: TestCase, result: TestResult): void {
+    this.#rescue.stepEnded(test, result);
   }
 
   testEnded(test: TestCase, result: TestResult): void {
@@ -63,13 +62,15 @@ export class Run {
       this.#counts.skipped++;
       return;
     }
-    // Holding comes before anything slow, such as loading the core.
-    const held = videos.flatMap((video) => this.#attempt(test.title, () => this.#hold(video, test, result)) ?? []);
-    this.#attempt(test.title, () => this.#keeper.release(videos));
+    this.#rescue.testEnded(test, result);
+    const held = videos.flatMap(
+      (video) => this.#faults.tolerate(test.title, () => this.#hold(video, test, result)) ?? [],
+    );
+    this.#rescue.release(result);
     let placed = 0;
-    this.#attempt(test.title, () => {
+    this.#faults.tolerate(test.title, () => {
       for (const [video, sidecar] of this.#describe(held, test, result)) {
-        this.#attempt(test.title, () => {
+        this.#faults.tolerate(test.title, () => {
           this.#place(video, sidecar, test, result);
           placed++;
         });
@@ -90,38 +91,27 @@ export class Run {
       clearTimeout(progress);
       for (const upload of unbegun) this.#settle(upload, { confirmed: false, title: '', message: '' });
     }
-    this.#keeper.release();
+    this.#rescue.close();
     return call('diffdeckSummary', {
       ...this.#counts,
       writing: !uploader,
-      problems: this.#problems,
+      problems: this.#faults
+        .takeUntold()
+        .flatMap(({ loss, cause, count }) => Array(count).fill({ subject: loss, message: cause })),
       folders: [...this.#folders].map(shortest),
       program: commandFor('stepglass'),
       shell,
     });
   }
 
-  #attempt<Result>(title: string, work: () => Result): Result | undefined {
-    try {
-      return work();
-    } catch (error) {
-      this.#note(title, describeFault(error));
-      return undefined;
-    }
-  }
-
-  #note(subject: string, message: string): void {
-    this.#problems.push({ subject, message });
-  }
-
   /** Gives nothing for an empty video. */
   #hold(video: Attachment, test: TestCase, result: TestResult): Held | undefined {
     let held: Held;
-    if (!this.#uploader && video.path && !this.#willBeDeleted(video.path, test, result)) {
+    if (!this.#uploader && video.path && this.#rescue.staysInPlace(video, test, result)) {
       held = { ...video, path: video.path, kept: false };
     } else {
       try {
-        held = { ...video, path: this.#keeper.keep(video, test, result), kept: true };
+        held = { ...video, path: this.#keep(video), kept: true };
       } catch (error) {
         // With no room anywhere for a copy, the video can still be sent from where it is.
         if (!video.path || isMissing(error)) throw error;
@@ -133,15 +123,14 @@ export class Run {
     return undefined;
   }
 
-  #willBeDeleted(path: string, test: TestCase, { status }: TestResult): boolean {
-    if (!this.#outputAtRisk || !path.startsWith(`${outputDirOf(test)}${sep}`)) return false;
-    return this.#config.preserveOutput === 'never' || status === 'skipped' || status === test.expectedStatus;
+  #keep(video: Attachment): string {
+    return keep(this.#rescue.pathOf(video) ?? (video.body as Buffer), fileNameOf(video));
   }
 
   #describe(held: Held[], test: TestCase, result: TestResult): [Held, Buffer][] {
     const { options, token, branch, commit } = this.#settings;
     const { align, revealInput, stepCategories: categories } = options;
-    const videos = gatherVideos({ attachments: held }, (error) => this.#note(test.title, describeFault(error)));
+    const videos = gatherVideos({ attachments: held }, (error) => this.#faults.note(test.title, error));
     if (videos.length === 0) return [];
     const sidecarsOf = (gathered: step.Test) =>
       callWithOutputs('diffdeckSidecars', {
@@ -161,7 +150,7 @@ export class Run {
       sidecars = sidecarsOf(gatherTest(result, this.#config));
     } catch (error) {
       sidecars = sidecarsOf(gatherTest({ ...result, steps: [], errors: [] }, this.#config));
-      this.#note(test.title, `a video has no timeline: ${describeFault(error)}`);
+      this.#faults.note(test.title, `a video has no timeline: ${describeFault(error)}`);
     }
     return videos.map(({ attachment }, i) => [held[attachment] as Held, sidecars[i] as Buffer]);
   }
@@ -172,16 +161,16 @@ export class Run {
     if (this.#uploader) this.#uploader.add({ videoPath, fresh: true, ...(stored ? {} : { sidecar }) });
     else if (kept) this.#save(test.title, videoPath, stored ? undefined : sidecar);
     else if (stored) this.#counts.done++;
-    else this.#place({ ...video, path: this.#keeper.keep(video, test, result), kept: true }, sidecar, test, result);
+    else this.#place({ ...video, path: this.#keep(video), kept: true }, sidecar, test, result);
   }
 
   #settle({ videoPath, sidecar }: Upload, { confirmed, title, message }: Outcome): void {
     if (confirmed) {
       this.#counts.done++;
-      if (isUnsent(videoPath)) this.#attempt(title, () => discard(videoPath));
+      if (isUnsent(videoPath)) this.#faults.tolerate(title, () => discard(videoPath));
       return;
     }
-    if (message) this.#note(title, message);
+    if (message) this.#faults.note(title, message);
     this.#save(title, videoPath, sidecar);
   }
 
@@ -192,7 +181,7 @@ export class Run {
       this.#counts.saved++;
     } catch (error) {
       this.#counts.skipped++;
-      this.#note(
+      this.#faults.note(
         title,
         `no sidecar could be saved (${(error as NodeJS.ErrnoException).code}); the video is ${videoPath}`,
       );

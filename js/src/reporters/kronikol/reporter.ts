@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import type { FullConfig, Reporter, Suite, TestCase, TestResult } from '@playwright/test/reporter';
-import { describeFault } from '../../shared/fault.js';
+import { Rescue } from '../../playwright/rescue.js';
+import { Faults, faultLine } from '../../shared/faults.js';
 import { portablePath } from '../../shared/files.js';
 import type { PlaywrightOptions } from '../../shared/options.js';
 import { shell } from '../../shared/package-runner.js';
@@ -10,7 +11,7 @@ import { outliveReaders, stdoutIsData } from '../../shared/stdio.js';
 import { call, callWithOutputs } from '../../wasm/call.js';
 import type { kronikol } from '../../wasm/operations.generated.js';
 import { beginRun } from '../../worker/identity/test-id.js';
-import { Attachments } from './attachments.js';
+import { readText, saveAttachment } from './attachments.js';
 import { cucumberMessageFiles, gatherAttempt, gatherRun, type RunFacts } from './gather.js';
 import { type KronikolReporterOptions, readOptions } from './options.js';
 import { ATTACHMENTS_DIR, Output, TAPS_DIR, TESTS_FILE } from './output.js';
@@ -20,7 +21,7 @@ const LOST_ATTACHMENT = 'an attachment was not saved';
 interface Run extends RunFacts {
   configDir: string;
   output: Output;
-  attachments: Attachments;
+  rescue: Rescue;
 }
 
 /** Writes the records from which `kronikol ingest` draws each test as a sequence diagram. */
@@ -31,8 +32,7 @@ export class KronikolReporter implements Reporter {
   #attempts = 0;
   readonly #recorded = new Set<TestCase>();
   readonly #held: [TestCase, TestResult][] = [];
-  /** By what was lost, the first cause and how often. Told at the end, where it spoils no live display. */
-  readonly #faults = new Map<string, { cause: string; count: number }>();
+  readonly #faults = new Faults();
 
   constructor(options: KronikolReporterOptions = {}) {
     this.#given = options;
@@ -47,22 +47,20 @@ export class KronikolReporter implements Reporter {
     // Old versions of Playwright do not pass the mode.
     if (this.#given._mode === 'list' || process.argv.includes('--list')) return;
     beginRun();
-    this.#guard('nothing was recorded', () => {
+    this.#faults.tolerate('nothing was recorded', () => {
       const configDir = configDirOf(config, this.#given);
       const output = new Output(resolve(configDir, this.#given.outputDir ?? 'kronikol-results'));
       this.#run = {
         ...gatherRun(config, suite, configDir),
         configDir,
         output,
-        attachments: new Attachments(output.dir),
+        rescue: new Rescue({ config, merging: this.#given._mode === 'merge', wants: () => true }),
       };
     });
   }
 
   onStepEnd(test: TestCase, result: TestResult): void {
-    const run = this.#run;
-    if (run && run.config.preserveOutput !== 'always' && this.#given._mode !== 'merge')
-      run.attachments.hold(test, result);
+    this.#run?.rescue.stepEnded(test, result);
   }
 
   onTestEnd(test: TestCase, result: TestResult): void {
@@ -74,27 +72,23 @@ export class KronikolReporter implements Reporter {
   onEnd(): void {
     outliveReaders();
     for (const [test, result] of this.#held) this.#record(test, result);
-    this.#guard('the run has no summary', () => this.#finish());
-    for (const [loss, { cause, count }] of this.#faults) {
-      console.error(`stepglass/kronikol: ${loss}: ${cause}${count > 1 ? ` (and ${count - 1} more)` : ''}`);
-    }
+    this.#faults.tolerate('the run has no summary', () => this.#finish());
+    for (const fault of this.#faults.takeUntold()) console.error(`stepglass/kronikol: ${faultLine(fault)}`);
   }
 
   #record(test: TestCase, result: TestResult): void {
     const run = this.#run;
     if (!run) return;
-    const { attachments } = run;
-    attachments.hold(test, result);
-    const textOf = (attachment: Attachment): string | undefined => {
-      try {
-        return attachments.textOf(attachment);
-      } catch (error) {
-        return void this.#note(LOST_ATTACHMENT, error);
-      }
-    };
-    const save = ({ attachment, path, text }: kronikol.File): boolean =>
-      this.#guard(LOST_ATTACHMENT, () => attachments.save(result.attachments[attachment] as Attachment, path, text));
-    this.#guard('a test was not recorded', () => {
+    const { rescue, output } = run;
+    rescue.testEnded(test, result);
+    const textOf = (attachment: Attachment) =>
+      this.#faults.tolerate(LOST_ATTACHMENT, () => readText(attachment, rescue));
+    const save = ({ attachment, path, text }: kronikol.File) =>
+      this.#faults.tolerate(LOST_ATTACHMENT, () => {
+        saveAttachment(result.attachments[attachment] as Attachment, join(output.dir, path), text, rescue);
+        return true;
+      });
+    this.#faults.tolerate('a test was not recorded', () => {
       const attempt = {
         ...gatherAttempt(test, result, run, textOf),
         filePrefix: `${ATTACHMENTS_DIR}/${++this.#attempts}-`,
@@ -106,16 +100,17 @@ export class KronikolReporter implements Reporter {
         for (const { attachment } of lost) Object.assign(attempt.attachments?.[attachment] ?? {}, { empty: true });
         records = callWithOutputs('kronikolRecords', attempt);
       }
-      run.output.append(records.outputs);
+      output.append(records.outputs);
       this.#recorded.add(test);
     });
-    this.#guard('a temporary file was left', () => attachments.release(result));
+    rescue.release(result);
   }
 
   #finish(): void {
     if (!this.#run) return;
-    const { config, configDir, output } = this.#run;
+    const { config, configDir, output, rescue } = this.#run;
     this.#run = undefined;
+    rescue.close();
     output.close();
     if (this.#recorded.size === 0) return;
     const reporters = configuredReporters(config, this.#given);
@@ -130,20 +125,5 @@ export class KronikolReporter implements Reporter {
       shell,
     });
     console[stdoutIsData(reporters) ? 'error' : 'log'](`\n${text}`);
-  }
-
-  #guard(loss: string, work: () => void): boolean {
-    try {
-      work();
-      return true;
-    } catch (error) {
-      this.#note(loss, error);
-      return false;
-    }
-  }
-
-  #note(loss: string, error: unknown): void {
-    const { cause = describeFault(error), count = 0 } = this.#faults.get(loss) ?? {};
-    this.#faults.set(loss, { cause, count: count + 1 });
   }
 }
