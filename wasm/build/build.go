@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"stepglass/wasm/rewrite"
@@ -34,37 +35,6 @@ func Go(root string, args ...string) ([]byte, error) {
 	return output, nil
 }
 
-var quickMoves = map[string]string{"runtime.memmove": "main.move"}
-
-// hot lists the functions that profiles show the time to be in. Each costs its size again.
-var hot = []rewrite.Choice{
-	// Images.
-	{Prefix: "github.com_klauspost_compress_flate.__decompressor_.huffmanBytesReader", Calls: quickMoves},
-	{Prefix: "github.com_klauspost_compress_flate.__huffmanDecoder_.init"},
-	{Prefix: "github.com_klauspost_compress_flate.__fastEncL1_.Encode"},
-	{Prefix: "golang.org_x_image_vp8l."},
-	{Prefix: "hash_crc32.slicingUpdate"},
-	{Prefix: "hash_adler32.update"},
-	{Prefix: "main.move"},
-	{Prefix: "stepglass_core_image_kernel."},
-	{Prefix: "stepglass_core_render_picture.sampler"},
-	{Prefix: "stepglass_core_image_pixeldiff."},
-	{Prefix: "stepglass_core_image_verdict.__"},
-	{Prefix: "stepglass_core_image_verdict.judgeEdge"},
-	{Prefix: "stepglass_core_image_verdict.sameShape"},
-	// Steps.
-	{Prefix: "github.com_mailru_easyjson_jlexer.", Calls: quickMoves},
-	{Prefix: "github.com_mailru_easyjson_jwriter.", Calls: quickMoves},
-	{Prefix: "internal_bytealg.", Calls: quickMoves},
-	{Prefix: "internal_strconv.readFloat"},
-	{Prefix: "runtime.concatstrings", Calls: quickMoves},
-	{Prefix: "runtime.slicebytetostring", Calls: quickMoves},
-	{Prefix: "stepglass_core_export_kronikol.easyjson", Calls: quickMoves},
-	{Prefix: "stepglass_core_steps_label.", Calls: quickMoves},
-	{Prefix: "stepglass_core_steps_mask.", Calls: quickMoves},
-	{Prefix: "stepglass_core_steps_step.", Calls: quickMoves},
-}
-
 // Compile gives the module's bytes, built with these tags.
 func Compile(root, tags string) ([]byte, error) {
 	path := filepath.Join(".cache", "compiled"+tags+".wasm")
@@ -75,7 +45,11 @@ func Compile(root, tags string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	faster, err := rewrite.Module(compiled, hot)
+	functions, err := marked(root)
+	if err != nil {
+		return nil, err
+	}
+	faster, err := rewrite.Module(compiled, slices.Concat(hot, functions))
 	if err != nil {
 		return nil, err
 	}

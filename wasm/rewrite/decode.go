@@ -1,12 +1,17 @@
 package rewrite
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"fmt"
+)
 
 const (
 	opUnreachable  = 0x00
+	opNop          = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
+	opElse         = 0x05
 	opEnd          = 0x0b
 	opBr           = 0x0c
 	opBrIf         = 0x0d
@@ -14,6 +19,8 @@ const (
 	opReturn       = 0x0f
 	opCall         = 0x10
 	opCallIndirect = 0x11
+	opDrop         = 0x1a
+	opSelect       = 0x1b
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
 	opGlobalSet    = 0x24
@@ -25,6 +32,7 @@ const (
 	opF64Const     = 0x44
 	opI32Eqz       = 0x45
 	opI32Eq        = 0x46
+	opLastNumeric  = 0xc4
 	opBulk         = 0xfc
 	opSIMD         = 0xfd
 	noResult       = 0x40
@@ -61,7 +69,8 @@ type instruction struct {
 	bytes []byte
 }
 
-// instruction knows the immediates of everything that Go emits.
+// instruction knows the immediates of everything that Go emits. It panics at anything else,
+// where a wrong guess at the length would garble the code that follows.
 func (r *reader) instruction() instruction {
 	start := r.rest
 	in := instruction{op: r.byte()}
@@ -81,16 +90,33 @@ func (r *reader) instruction() instruction {
 	case op == opF64Const:
 		r.take(8)
 	case op == opBulk:
-		const memoryCopy, memoryFill = 10, 11
-		r.take(map[int]int{memoryCopy: 2, memoryFill: 1}[r.number()])
+		r.bulkImmediates(r.number())
 	case op == opSIMD:
 		r.simdImmediates(r.number())
+	case op <= opNop, op == opElse, op == opEnd, op == opReturn, op == opDrop, op == opSelect, op >= opI32Eqz && op <= opLastNumeric:
+	default:
+		panic(fmt.Sprintf("unknown opcode %#x", op))
 	}
 	in.bytes = start[:len(start)-len(r.rest)]
 	return in
 }
 
+func (r *reader) bulkImmediates(op int) {
+	const lastConversion, memoryCopy, memoryFill = 7, 10, 11
+	switch {
+	case op == memoryCopy:
+		r.take(2)
+	case op == memoryFill:
+		r.take(1)
+	case op > lastConversion:
+		panic(fmt.Sprintf("unknown opcode %#x %d", opBulk, op))
+	}
+}
+
 func (r *reader) simdImmediates(op int) {
+	if op > 255 {
+		panic(fmt.Sprintf("unknown opcode %#x %d", opSIMD, op))
+	}
 	onLane := op >= 84 && op <= 91
 	if inMemory := op <= 11 || onLane || op == 92 || op == 93; inMemory {
 		r.number()

@@ -9,14 +9,18 @@
 package rewrite
 
 import (
-	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 const functionNames = 1
 
-// Choice picks functions by the start of their names, as the module's name section spells them.
+// The linker writes these characters as "_" in the module's name section.
+var unspellable = regexp.MustCompile(`[^\w.]`)
+
+// Choice picks functions by the start of their names, as a profile spells them: `net/url.(*URL).Parse`.
 type Choice struct {
 	Prefix string
 	// Calls maps functions that they call to the ones that they should call instead.
@@ -36,18 +40,30 @@ func Module(module []byte, choices []Choice) (out []byte, err error) {
 		names = readNames(body)
 		return true
 	})
-	rewritten := 0
+	prefixes, calls := make([]string, len(choices)), make([]map[int]int, len(choices))
+	for i, choice := range choices {
+		prefixes[i], calls[i] = unspellable.ReplaceAllString(choice.Prefix, "_"), callsByIndex(choice.Calls, names)
+	}
+	used := make([]bool, len(choices))
 	editFunctions(sections, func(index int, body []byte) []byte {
-		at := slices.IndexFunc(choices, func(c Choice) bool { return strings.HasPrefix(names[index], c.Prefix) })
-		if at >= 0 {
-			if faster := rewriteFunction(body, callsByIndex(choices[at].Calls, names)); faster != nil {
-				body, rewritten = faster, rewritten+1
+		var faster []byte
+		for i, prefix := range prefixes {
+			if !strings.HasPrefix(names[index], prefix) {
+				continue
 			}
+			if faster == nil {
+				faster = rewriteFunction(body, calls[i])
+			}
+			used[i] = used[i] || faster != nil
 		}
-		return body
+		if faster == nil {
+			return body
+		}
+		return faster
 	})
-	if rewritten == 0 {
-		return nil, errors.New("no function was both chosen and of the known shape")
+	if unused := slices.Index(used, false); unused >= 0 {
+		return nil, fmt.Errorf("%s is named as hot, but matches no function with branches: it may be renamed, unused, or inlined into its callers",
+			choices[unused].Prefix)
 	}
 	return writeSections(sections), nil
 }

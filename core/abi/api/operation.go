@@ -1,6 +1,8 @@
 package api
 
 import (
+	"errors"
+
 	"github.com/mailru/easyjson/jlexer"
 	"github.com/mailru/easyjson/jwriter"
 
@@ -35,6 +37,9 @@ func withBytes[Req any, Res encodable, P decodable[Req]](
 			var request Req
 			lexer := jlexer.Lexer{Data: json}
 			P(&request).UnmarshalEasyJSON(&lexer)
+			if refusal, ok := errors.AsType[*fault.Error](lexer.Error()); ok {
+				return nil, nil, refusal
+			}
 			if lexer.Error() != nil {
 				// The lexer's own message quotes the request, which can hold typed passwords.
 				return nil, nil, fault.New(fault.BadRequest, "the request is not the JSON that %s takes (at byte %d)", name, lexer.GetPos())

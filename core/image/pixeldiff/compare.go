@@ -11,7 +11,7 @@ func Compare(expected, actual raster.Image, threshold Threshold) (Marks, error) 
 		return Marks{}, err
 	}
 	c := newComparer(expected, actual, threshold, 0)
-	marks := Marks{Width: c.frame.Width, Height: c.frame.Height}
+	marks := Marks{Width: c.cover.Width, Height: c.cover.Height}
 	var found rowMarks
 	for y := range marks.Height {
 		if err := c.Step(); err != nil {
@@ -27,14 +27,14 @@ func Compare(expected, actual raster.Image, threshold Threshold) (Marks, error) 
 
 type comparer struct {
 	*raster.Slider
-	frame     raster.Size
+	cover     raster.Size
 	threshold Threshold
 	columns   []int32
 }
 
 func newComparer(expected, actual raster.Image, threshold Threshold, from int) *comparer {
-	frame := expected.Size().Cover(actual.Size())
-	return &comparer{raster.NewSlider(expected, actual, frame, from), frame, threshold, make([]int32, frame.Width)}
+	cover := expected.Size().Cover(actual.Size())
+	return &comparer{raster.NewSlider(expected, actual, cover, from), cover, threshold, make([]int32, cover.Width)}
 }
 
 // markRow counts the middle row's marks, and paints them on out unless that is nil.

@@ -31,7 +31,7 @@ func (d *diffRows) Next() ([]uint32, error) {
 	if d.Repeats && d.row != nil {
 		return d.row, nil
 	}
-	d.row = d.ring.Take(d.frame.Width)
+	d.row = d.ring.Take(d.cover.Width)
 	last, grey := uint32(0), faded(0)
 	for x, pixel := range d.A[raster.Reach] {
 		if pixel != last {

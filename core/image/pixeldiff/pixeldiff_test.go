@@ -56,7 +56,7 @@ func TestTheDiffImageHoldsTheCountedMarks(t *testing.T) {
 
 func TestAWideAndATallImageAreRefusedTogether(t *testing.T) {
 	_, err := Compare(raster.NewCanvas(100_000, 1), raster.NewCanvas(1, 100_000), NewThreshold(0))
-	if want := "the frame around both images is 100000×100000, past the limit of 1000 megapixels"; err == nil || err.Error() != want {
+	if want := "the area that covers both images is 100000×100000, past the limit of 1000 megapixels"; err == nil || err.Error() != want {
 		t.Fatal(err)
 	}
 }

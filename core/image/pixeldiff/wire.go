@@ -4,7 +4,7 @@ import "stepglass/core/image/raster"
 
 // Marks counts the pixels that a comparison marks.
 type Marks struct {
-	// Width and Height are those of the diff: the frame around both images.
+	// Width and Height are those of the diff: the smallest size that covers both images.
 	Width  int `json:"width"`
 	Height int `json:"height"`
 	// Different is the number of red pixels, which is Playwright's own count.

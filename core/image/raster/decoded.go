@@ -21,7 +21,7 @@ func Bytes(pixels []uint32) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(pixels))), 4*len(pixels))
 }
 
-func openJPEG(f file) (Image, error) {
+func inspectJPEG(f file) (opener, error) {
 	size, err := statedSize(f, jpeg.DecodeConfig)
 	if err != nil {
 		return nil, err
@@ -30,10 +30,10 @@ func openJPEG(f file) (Image, error) {
 	if size.Width*size.Height/64/8 > len(f.data) || !bytes.Contains(f.data, []byte("\xff\xd9")) {
 		return nil, f.cut()
 	}
-	return decodeWhole(f, jpeg.Decode)
+	return decodeWhole(f, jpeg.Decode), nil
 }
 
-func openWebP(f file) (Image, error) {
+func inspectWebP(f file) (opener, error) {
 	if 8+int(binary.LittleEndian.Uint32(f.data[4:])) > len(f.data) {
 		return nil, f.cut()
 	}
@@ -49,7 +49,7 @@ func openWebP(f file) (Image, error) {
 			stretchVideoRange(&lossy.YCbCr)
 		}
 		return whole, err
-	})
+	}), nil
 }
 
 // Lossy WebP stores video's narrow range, which image.YCbCr would read as JPEG's full one.
@@ -83,12 +83,14 @@ func (f file) undecodable(err error) error {
 	return f.corrupt(err.Error())
 }
 
-func decodeWhole(f file, decode func(io.Reader) (image.Image, error)) (Image, error) {
-	whole, err := decode(bytes.NewReader(f.data))
-	if err != nil {
-		return nil, f.undecodable(err)
+func decodeWhole(f file, decode func(io.Reader) (image.Image, error)) opener {
+	return func() (Image, error) {
+		whole, err := decode(bytes.NewReader(f.data))
+		if err != nil {
+			return nil, f.undecodable(err)
+		}
+		return decoded{whole}, nil
 	}
-	return decoded{whole}, nil
 }
 
 type decoded struct{ whole image.Image }

@@ -38,25 +38,42 @@ func Same(a, b []uint32) bool { return len(a) == len(b) && len(a) > 0 && &a[0] =
 
 // Open checks an image's structure and size. Its errors begin with name, such as "the diff image".
 func Open(name string, data []byte) (Image, error) {
-	file := file{name, data}
-	switch {
+	open, err := inspect(file{name, data})
+	if err != nil {
+		return nil, err
+	}
+	return open()
+}
+
+// opener does the costly part of opening a file that has passed the checks.
+type opener func() (Image, error)
+
+func inspect(file file) (opener, error) {
+	switch data := file.data; {
 	case len(data) == 0:
 		return nil, file.bad("is empty")
 	case bytes.HasPrefix([]byte(pngSignature), data[:min(len(data), len(pngSignature))]):
-		return openPNG(file)
+		return inspectPNG(file)
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
-		return openJPEG(file)
+		return inspectJPEG(file)
 	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
-		return openWebP(file)
+		return inspectWebP(file)
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
 		return nil, file.bad("is a Git LFS pointer; run `git lfs pull`")
 	}
-	return nil, fault.New(fault.Unsupported, "%s is not a PNG, WebP or JPEG file", name)
+	return nil, fault.New(fault.Unsupported, "%s is not a PNG, WebP or JPEG file", file.name)
 }
 
-// CheckCover refuses two images, such as a very wide and a very tall one, whose common frame is past the limit.
+// Check refuses a file that is empty, cut short, a Git LFS pointer, of another format or too large, or that has a
+// wrong checksum. It decodes no pixel, and so is far cheaper than [Open] for the forms that are decoded whole.
+func Check(name string, data []byte) error {
+	_, err := inspect(file{name, data})
+	return err
+}
+
+// CheckCover refuses two images, such as a very wide and a very tall one, whose [Size.Cover] is past the limit.
 func CheckCover(a, b Image) error {
-	return file{name: "the frame around both images"}.checkSize(a.Size().Cover(b.Size()), maxStreamedPixels)
+	return file{name: "the area that covers both images"}.checkSize(a.Size().Cover(b.Size()), maxStreamedPixels)
 }
 
 type file struct {

@@ -51,7 +51,7 @@ func readChunks(f file) (chunks pngChunks, err error) {
 	}
 }
 
-func openPNG(f file) (Image, error) {
+func inspectPNG(f file) (opener, error) {
 	chunks, err := readChunks(f)
 	if err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func openPNG(f file) (Image, error) {
 		return nil, f.corrupt("too little data for " + size.String())
 	}
 	if !streamed {
-		return decodeWhole(f, png.Decode)
+		return decodeWhole(f, png.Decode), nil
 	}
 	zlib := chunks.pixelData[0]
 	if len(chunks.pixelData) > 1 {
@@ -81,5 +81,7 @@ func openPNG(f file) (Image, error) {
 	if len(zlib) < 2 || zlib[0]&0x0f != deflateMethod || zlib[1]&presetDictionary != 0 {
 		return nil, f.corrupt("its pixel data is not zlib")
 	}
-	return &streamedPNG{file: f, size: size, channels: samples, deflated: zlib[2:]}, nil
+	return func() (Image, error) {
+		return &streamedPNG{file: f, size: size, channels: samples, deflated: zlib[2:]}, nil
+	}, nil
 }

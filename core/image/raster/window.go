@@ -6,7 +6,7 @@ const Reach = 2
 // Window is a row with its neighbours. Rows outside the image are nil.
 type Window [2*Reach + 1][]uint32
 
-// Slider moves a window down each of two images. Both are padded with transparent black to one frame,
+// Slider moves a window down each of two images. Both are padded with transparent black to one size, the cover,
 // as Playwright pads them, or cut to it.
 type Slider struct {
 	A, B Window
@@ -15,7 +15,7 @@ type Slider struct {
 	// Repeats is set when both windows are the same as at the row before.
 	Repeats bool
 
-	frame    Size
+	cover    Size
 	pair     *Pair
 	padded   [2]padding
 	sameRows int
@@ -28,21 +28,21 @@ type padding struct {
 }
 
 // NewSlider makes a slider whose first step lands on row from.
-func NewSlider(a, b Image, frame Size, from int) *Slider {
+func NewSlider(a, b Image, cover Size, from int) *Slider {
 	top := max(0, from-Reach)
-	return &Slider{Y: top - Reach - 1, start: from, frame: frame, pair: NewPair(a, b, top)}
+	return &Slider{Y: top - Reach - 1, start: from, cover: cover, pair: NewPair(a, b, top)}
 }
 
 // Step moves down one row.
 func (s *Slider) Step() error {
 	for {
 		var a, b []uint32
-		if s.Y++; s.Y+Reach < s.frame.Height {
+		if s.Y++; s.Y+Reach < s.cover.Height {
 			var err error
 			if a, b, err = s.pair.Next(); err != nil {
 				return err
 			}
-			a, b = s.padded[0].fit(a, s.frame.Width), s.padded[1].fit(b, s.frame.Width)
+			a, b = s.padded[0].fit(a, s.cover.Width), s.padded[1].fit(b, s.cover.Width)
 		}
 		if s.sameRows++; !Same(a, s.A[2*Reach]) || !Same(b, s.B[2*Reach]) {
 			s.sameRows = 0

@@ -33,7 +33,7 @@ func easyjsonF4688553DecodeStepglassCoreRenderTerm(in *jlexer.Lexer, out *Termin
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				out.Mode = Mode(in.String())
+				(out.Mode).UnmarshalEasyJSON(in)
 			}
 		case "columns":
 			if in.IsNull() {
