@@ -70,6 +70,8 @@ func (r *SidecarsRequest) sidecar(recording *timeline.Timeline) []byte {
 			w.RawByte(',')
 		}
 		step.Title, step.Error = r.withoutToken(step.Title), r.withoutToken(step.Error)
+		// DiffDeck's document has no place for these.
+		step.TookMs, step.Outside = 0, ""
 		step.MarshalEasyJSON(&w)
 	}
 	w.RawString("]}}\n")

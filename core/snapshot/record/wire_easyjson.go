@@ -628,6 +628,20 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *R
 				}
 				in.Delim(']')
 			}
+		case "failureMs":
+			if in.IsNull() {
+				in.Skip()
+				out.FailureMs = nil
+			} else {
+				if out.FailureMs == nil {
+					out.FailureMs = new(int64)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.FailureMs = int64(in.Int64())
+				}
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -696,6 +710,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 			}
 			out.RawByte(']')
 		}
+	}
+	if in.FailureMs != nil {
+		const prefix string = ",\"failureMs\":"
+		out.RawString(prefix)
+		out.Int64(int64(*in.FailureMs))
 	}
 	out.RawByte('}')
 }

@@ -36,25 +36,46 @@ func Build(request Request) ([]Timeline, error) {
 	times := intervals(steps, WholeMs(request.Test.DurationMs))
 	listed := list(steps, times, masker, request.Categories)
 	testStart := WholeMs(request.Test.StartTime)
-	zeros := make([]int64, len(request.Videos))
+	m := findMoments(steps, times)
+	spans := make([]span, len(request.Videos))
 	if request.Align != AlignTestStart {
-		zeros = videoStarts(request.Videos, testStart, steps, times)
+		spans = placeVideos(request.Videos, testStart, &m)
 	}
 
-	timelines := make([]Timeline, len(zeros))
-	for i, zero := range zeros {
+	timelines := make([]Timeline, len(spans))
+	for i, video := range spans {
 		shifted := listed
-		if i < len(zeros)-1 {
+		if i < len(spans)-1 {
 			shifted = slices.Clone(listed)
 		}
 		for j := range shifted {
-			s := &shifted[j]
-			s.StartMs, s.EndMs = max(s.StartMs-zero, 0), max(s.EndMs-zero, 0)
-			s.DurationMs = s.EndMs - s.StartMs
+			shifted[j].moveTo(video)
 		}
-		timelines[i] = Timeline{time.UnixMilli(testStart + zero).UTC().Format("2006-01-02T15:04:05.000Z"), shifted}
+		startTime := time.UnixMilli(testStart + video.start).UTC().Format("2006-01-02T15:04:05.000Z")
+		timelines[i] = Timeline{StartTime: startTime, Steps: shifted}
+	}
+	if len(request.Test.Errors) > 0 && len(spans) > 0 {
+		failure := &request.Test.Errors[0]
+		failedAt := failureTime(failure, steps, times, m.end)
+		i := videoOfFailure(failure, failedAt, spans, &m)
+		onVideo := max(failedAt-spans[i].start, 0)
+		timelines[i].FailureMs = &onVideo
 	}
 	return timelines, nil
+}
+
+// moveTo takes a step from the test's clock to a video's.
+func (s *Step) moveTo(video span) {
+	start, end := s.StartMs-video.start, s.EndMs-video.start
+	s.StartMs, s.EndMs = max(start, 0), max(end, 0)
+	if s.DurationMs = s.EndMs - s.StartMs; start < 0 {
+		s.TookMs = end - start
+	}
+	if start < 0 && end <= 0 {
+		s.Outside = Before
+	} else if video.lengthMs > 0 && start > video.lengthMs+longestLagMs {
+		s.Outside = After
+	}
 }
 
 // WholeMs rounds a time, and makes one that is no time at all harmless: NaN is 0, and none passes a thousand years.
@@ -115,9 +136,9 @@ func list(steps []step.Step, times []interval, masker *step.Masker, categories *
 		}
 		listed = append(listed, entry)
 	}
-	byStart := func(a, b Step) int { return cmp.Compare(a.StartMs, b.StartMs) }
-	if !slices.IsSortedFunc(listed, byStart) {
-		slices.SortStableFunc(listed, byStart)
+	earlierFirst := func(a, b Step) int { return cmp.Compare(a.StartMs, b.StartMs) }
+	if !slices.IsSortedFunc(listed, earlierFirst) {
+		slices.SortStableFunc(listed, earlierFirst)
 	}
 	return listed
 }

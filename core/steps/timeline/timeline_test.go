@@ -4,8 +4,10 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"flag"
+	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,6 +31,10 @@ func api(title string, start, end float64) step.Reported {
 	return step.Reported{Title: title, Category: "pw:api", StartMs: start, DurationMs: end - start}
 }
 
+func fixture(name string, start, end float64) step.Reported {
+	return step.Reported{Title: "fixture: " + name, Category: "fixture", StartMs: start, DurationMs: end - start}
+}
+
 // video makes a WebM's head. It has no date if created is 0.
 func video(name string, created int64, durationMs float64) Video {
 	head := []byte("\x1a\x45\xdf\xa3\x80\x18\x53\x80\x67\xff\x15\x49\xa9\x66\xff\x44\x89\x88")
@@ -48,21 +54,29 @@ func TestTimeZero(t *testing.T) {
 		align  Align
 		want   []int64
 	}{
-		"a frame after the page opens": {[]step.Reported{page}, []Video{{}}, "", []int64{340}},
-		"no page creation":             {[]step.Reported{navigate}, []Video{{}}, "", []int64{0}},
-		"align: test-start":            {[]step.Reported{page}, []Video{{}}, AlignTestStart, []int64{0}},
-		"a date from another clock":    {[]step.Reported{page}, []Video{video("", -90_000, 0)}, "", []int64{340}},
-		"a page that painted late":     {[]step.Reported{page, navigate, closing}, []Video{video("", 200, 3990)}, "", []int64{1050}},
-		"a page that closed itself":    {[]step.Reported{page, navigate, closing}, []Video{video("", 200, 2000)}, "", []int64{340}},
+		"when the page opens":       {[]step.Reported{page}, []Video{{}}, "", []int64{300}},
+		"no page creation":          {[]step.Reported{navigate}, []Video{{}}, "", []int64{0}},
+		"align: test-start":         {[]step.Reported{page}, []Video{{}}, AlignTestStart, []int64{0}},
+		"a date from another clock": {[]step.Reported{page}, []Video{video("", -90_000, 0)}, "", []int64{300}},
+		"a page that painted late":  {[]step.Reported{page, navigate, closing}, []Video{video("", 200, 3990)}, "", []int64{950}},
+		"a page that closed itself": {[]step.Reported{page, navigate, closing}, []Video{video("", 200, 2000)}, "", []int64{300}},
 		"dates, in any order": {
-			[]step.Reported{page, popup, closing}, []Video{video("", 3000, 0), video("", 2000, 0), video("", 200, 0)}, "", []int64{3130, 2140, 340},
+			[]step.Reported{page, popup, closing}, []Video{video("", 3000, 0), video("", 2000, 0), video("", 200, 0)}, "", []int64{3130, 2100, 300},
 		},
 		"numbers, without dates": {
 			[]step.Reported{page, api("page.waitForEvent", 1900, 2100), api("browserContext.newPage", 3000, 3200)},
-			[]Video{video("video-2.webm", 0, 0), video("video.webm", 0, 0), video("video-1.webm", 0, 0)}, "", []int64{3240, 340, 2140},
+			[]Video{video("video-2.webm", 0, 0), video("video.webm", 0, 0), video("video-1.webm", 0, 0)}, "", []int64{3200, 300, 2100},
+		},
+		"a busy machine's slow close": {[]step.Reported{page, navigate, api("Close context", 5000, 5300)}, []Video{video("", 200, 4500)}, "", []int64{300}},
+		"a page from before the context fixture": {
+			[]step.Reported{page, fixture("context", 400, 450), api("Create page", 500, 700)}, []Video{{}}, "", []int64{700},
+		},
+		"a page without video between two with": {
+			[]step.Reported{fixture("page", 90, 310), page, api("Create page", 500, 700), api("page.waitForEvent", 2900, 3000), closing},
+			[]Video{video("video.webm", 0, 4700), video("video-1.webm", 0, 2000)}, "", []int64{300, 3000},
 		},
 		"lengths, without names or a wait": {
-			[]step.Reported{page}, []Video{video("a1.webm", 0, 1500), video("b2.webm", 0, 4000)}, "", []int64{2840, 340},
+			[]step.Reported{page}, []Video{video("a1.webm", 0, 1500), video("b2.webm", 0, 4000)}, "", []int64{2800, 300},
 		},
 	} {
 		built, _ := Build(Request{Test: step.Test{StartTime: testStart, Steps: c.steps}, Videos: c.videos, Align: c.align})
@@ -82,19 +96,69 @@ func TestStepsAreClampedFilteredAndEnded(t *testing.T) {
 		Videos: []Video{{}}, Categories: &[]string{"test.step"},
 		Test: step.Test{DurationMs: 1000, Steps: []step.Reported{
 			{Title: "early", Category: "test.step", DurationMs: 500},
-			api("Create page", 0, 60),
+			api("Create page", 0, 100),
 			{Title: "unfinished", Category: "test.step", StartMs: 600, DurationMs: -1},
 			api(`Fill "hunter2"`, 600, 610),
 			{Title: "with hunter2", Category: "test.step", Depth: 1, StartMs: 600, Error: &step.Error{Message: "\x1b[31mno\x1b[39m"}},
 		}},
 	})
 	want := []Step{
-		{Title: "early", Category: "test.step", EndMs: 400, DurationMs: 400},
+		{Title: "early", Category: "test.step", EndMs: 400, DurationMs: 400, TookMs: 500},
 		{Title: "unfinished", Category: "test.step", StartMs: 500, EndMs: 900, DurationMs: 400},
 		{Title: "with •••", Category: "test.step", StartMs: 500, EndMs: 500, Depth: 1, Error: "no"},
 	}
 	if diff := cmp.Diff(want, built[0].Steps); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestStepsOutsideAVideoKeepTheirDuration(t *testing.T) {
+	built, _ := Build(Request{Videos: []Video{video("", 200, 2000)}, Test: step.Test{StartTime: testStart, Steps: []step.Reported{
+		api("Launch browser", 0, 90), api("Create page", 100, 300), api("Click", 400, 450), api("GET", 3000, 3020),
+	}}})
+	var got []string
+	for _, s := range built[0].Steps {
+		got = append(got, fmt.Sprint(s.Outside, "/", s.DurationMs, "/", s.TookMs))
+	}
+	if diff := cmp.Diff([]string{"before/0/90", "before/0/200", "/50/0", "after/20/0"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheVideoOfAFailure(t *testing.T) {
+	failing := func(start, end float64) step.Reported {
+		return step.Reported{Title: "Click", Category: "pw:api", StartMs: start, DurationMs: end - start, Error: &step.Error{Message: "no"}}
+	}
+	for name, c := range map[string]struct {
+		steps       []step.Reported
+		popupLength float64
+		snippet     string
+		want        string
+	}{
+		"in the popup":         {[]step.Reported{failing(3000, 4900)}, 2940, "  1 | page.x\n> 2 | await popup.click('page')", "popup 2800"},
+		"in a page object":     {[]step.Reported{failing(3000, 4900)}, 2940, "> 2 | await this.page.click()", "popup 2800"},
+		"back on the page":     {[]step.Reported{failing(3000, 4900)}, 2940, "\x1b[31m>\x1b[39m 2 | await expect(page).toHaveTitle('a')", "page 4600"},
+		"before the popup":     {[]step.Reported{failing(500, 600)}, 2940, "", "page 300"},
+		"after it closed":      {[]step.Reported{failing(3000, 4900)}, 1200, "", "page 4600"},
+		"just after its close": {[]step.Reported{api("Close page", 4500, 4550), failing(4600, 4900)}, 3300, "", "page 4600"},
+		"an error of no step":  {[]step.Reported{{Title: "After Hooks", Category: "hook", StartMs: 4950}}, 2940, "", "popup 2850"},
+	} {
+		steps := slices.Concat([]step.Reported{api("Create page", 100, 300), api(`Wait for event "popup"`, 1900, 2100)}, c.steps)
+		built, _ := Build(Request{
+			Videos: []Video{video("", 2000, c.popupLength), video("", 200, 6000)},
+			Test: step.Test{
+				StartTime: testStart, Steps: append(steps, api("Close context", 5000, 5100)), Errors: []step.Error{{Message: "no", Snippet: c.snippet}},
+			},
+		})
+		var got string
+		for i, page := range []string{"popup", "page"} {
+			if at := built[i].FailureMs; at != nil {
+				got += fmt.Sprint(page, " ", *at)
+			}
+		}
+		if got != c.want {
+			t.Errorf("%s: %s", name, got)
+		}
 	}
 }
 

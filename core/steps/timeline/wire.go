@@ -40,7 +40,19 @@ type Timeline struct {
 	StartTime string `json:"startTime"`
 	// Steps are sorted by start. Ties keep the order in which they began, so a parent comes before its children.
 	Steps []Step `json:"steps"`
+	// FailureMs is when the attempt failed. Only one of its videos has it: that of the page on which it most likely did.
+	FailureMs *int64 `json:"failureMs,omitempty"`
 }
+
+// Side is where a step lies that a video does not show.
+type Side string
+
+const (
+	// Before means that the step ended before the page first painted.
+	Before Side = "before"
+	// After means that the step began after the page closed.
+	After Side = "after"
+)
 
 // Step is masked plain text, with times in whole milliseconds from time zero and never before it.
 type Step struct {
@@ -55,4 +67,8 @@ type Step struct {
 	Error string `json:"error,omitempty"`
 	// Location is "file:line:column", relative to rootDir.
 	Location string `json:"location,omitempty"`
+	// TookMs is the whole duration of a step that began before time zero. Any other took `durationMs`.
+	TookMs int64 `json:"tookMs,omitempty"`
+	// Outside is set if the video shows no part of the step.
+	Outside Side `json:"outside,omitempty"`
 }

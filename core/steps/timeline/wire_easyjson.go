@@ -135,6 +135,20 @@ func easyjsonF4688553DecodeStepglassCoreStepsTimeline1(in *jlexer.Lexer, out *Ti
 				}
 				in.Delim(']')
 			}
+		case "failureMs":
+			if in.IsNull() {
+				in.Skip()
+				out.FailureMs = nil
+			} else {
+				if out.FailureMs == nil {
+					out.FailureMs = new(int64)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.FailureMs = int64(in.Int64())
+				}
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -169,6 +183,11 @@ func easyjsonF4688553EncodeStepglassCoreStepsTimeline1(out *jwriter.Writer, in T
 			}
 			out.RawByte(']')
 		}
+	}
+	if in.FailureMs != nil {
+		const prefix string = ",\"failureMs\":"
+		out.RawString(prefix)
+		out.Int64(int64(*in.FailureMs))
 	}
 	out.RawByte('}')
 }
@@ -244,6 +263,18 @@ func easyjsonF4688553DecodeStepglassCoreStepsTimeline2(in *jlexer.Lexer, out *St
 			} else {
 				out.Location = string(in.String())
 			}
+		case "tookMs":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.TookMs = int64(in.Int64())
+			}
+		case "outside":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Outside = Side(in.String())
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -297,6 +328,16 @@ func easyjsonF4688553EncodeStepglassCoreStepsTimeline2(out *jwriter.Writer, in S
 		const prefix string = ",\"location\":"
 		out.RawString(prefix)
 		out.String(string(in.Location))
+	}
+	if in.TookMs != 0 {
+		const prefix string = ",\"tookMs\":"
+		out.RawString(prefix)
+		out.Int64(int64(in.TookMs))
+	}
+	if in.Outside != "" {
+		const prefix string = ",\"outside\":"
+		out.RawString(prefix)
+		out.String(string(in.Outside))
 	}
 	out.RawByte('}')
 }

@@ -1,10 +1,11 @@
 // Keeps a test's attached files readable after Playwright has deleted them. The worker does that without waiting
 // for any reporter: under `preserveOutput` when the test ends, and when a test with the same output folder begins.
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { constants, copyFileSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FullConfig, TestCase, TestResult } from '@playwright/test/reporter';
 import { isInside, linkOrCopy } from '../shared/files.js';
 import { type Attachment, outputDirOf } from '../shared/results.js';
+import { sharesOutputFolder } from './output-folder.js';
 import { findOriginalVideo } from './videos.js';
 
 export interface RescueSettings {
@@ -33,14 +34,23 @@ export class Rescue {
     const lookedAt = this.#lookedAt.get(result) ?? 0;
     if (attachments.length === lookedAt) return;
     this.#lookedAt.set(result, attachments.length);
-    for (const attachment of attachments.slice(lookedAt)) this.#hold(attachment, test, () => attachment.path);
+    for (const attachment of attachments.slice(lookedAt)) this.#holdAttached(attachment, test);
   }
 
-  /** Call it first in `onTestEnd`. A file may have been written or replaced since it was attached. Never throws. */
+  /** Call it first in `onTestEnd`. Never throws. */
   testEnded(test: TestCase, result: TestResult): void {
     for (const attachment of result.attachments) {
-      this.#hold(attachment, test, () => attachment.path);
-      if (!this.#links.has(attachment)) this.#hold(attachment, test, () => findOriginalVideo(attachment, test, result));
+      if (!this.#wants(attachment, test)) continue;
+      const holdOriginal = () =>
+        this.#hold(attachment, test, () => findOriginalVideo(attachment, test, result), linkOrCopy);
+      if (sharesOutputFolder(test)) {
+        // By now the file may be the other test's.
+        if (!holdOriginal() && !this.holds(attachment)) this.#holdAttached(attachment, test);
+      } else {
+        // The file may have been written or replaced since it was attached.
+        this.#holdAttached(attachment, test);
+        if (!this.holds(attachment)) holdOriginal();
+      }
     }
   }
 
@@ -54,11 +64,24 @@ export class Rescue {
     return this.#links.has(attachment);
   }
 
-  /** Whether `preserveOutput` leaves the file at `attachment.path` in place. */
-  staysInPlace(attachment: Attachment, test: TestCase, { status }: TestResult): boolean {
+  /** Puts an attachment's file at `path`, as a link where that is safe. */
+  copy(attachment: Attachment, path: string): void {
+    const source = this.pathOf(attachment) as string;
+    if (this.holds(attachment)) linkOrCopy(source, path);
+    else clone(source, path);
+  }
+
+  /** False for a file that the user's `preserveOutput` asks to have deleted. */
+  isPreserved(attachment: Attachment, test: TestCase, { status }: TestResult): boolean {
     const { preserveOutput } = this.#settings.config;
-    if (preserveOutput === 'always' || !this.#outputDirHolding(attachment, test)) return true;
+    if (preserveOutput === 'always' || !this.#isInOutputDir(attachment, test)) return true;
     return preserveOutput === 'failures-only' && status !== 'skipped' && status !== test.expectedStatus;
+  }
+
+  /** Whether the file at `attachment.path` will still be this one when the run is over. */
+  staysInPlace(attachment: Attachment, test: TestCase, result: TestResult): boolean {
+    if (!this.#isInOutputDir(attachment, test)) return true;
+    return this.isPreserved(attachment, test, result) && !sharesOutputFolder(test);
   }
 
   /** Lets go of an attempt's files. Never throws. */
@@ -73,24 +96,37 @@ export class Rescue {
     this.#links.clear();
   }
 
-  #outputDirHolding({ path }: Attachment, test: TestCase): string | undefined {
-    const outputDir = path && !this.#settings.merging ? outputDirOf(test) : undefined;
-    return path && outputDir && isInside(outputDir, path) ? outputDir : undefined;
+  #isInOutputDir({ path }: Attachment, test: TestCase): boolean {
+    if (!path || this.#settings.merging) return false;
+    const outputDir = outputDirOf(test);
+    return outputDir !== undefined && isInside(outputDir, path);
   }
 
-  #hold(attachment: Attachment, test: TestCase, findSource: () => string | undefined): void {
+  #wants(attachment: Attachment, test: TestCase): boolean {
+    return this.#settings.wants(attachment) && this.#isInOutputDir(attachment, test);
+  }
+
+  #holdAttached(attachment: Attachment, test: TestCase): void {
+    if (!this.#wants(attachment, test)) return;
+    // A link would change when the other test writes over the file.
+    this.#hold(attachment, test, () => attachment.path, sharesOutputFolder(test) ? clone : linkOrCopy);
+  }
+
+  #hold(attachment: Attachment, test: TestCase, findSource: () => string | undefined, put: typeof clone): boolean {
     try {
-      const outputDir = this.#settings.wants(attachment) && this.#outputDirHolding(attachment, test);
-      const source = outputDir && findSource();
-      if (!source) return;
+      const source = findSource();
+      if (!source) return false;
+      const outputDir = outputDirOf(test) as string;
       const folder = this.#folders.get(outputDir) ?? mkdtempSync(join(outputDir, '.stepglass-held-'));
       this.#folders.set(outputDir, folder);
       const link = join(folder, String(++this.#linkCount));
-      linkOrCopy(realpathSync.native(source), link);
+      put(realpathSync.native(source), link);
       this.#drop(attachment);
       this.#links.set(attachment, link);
+      return true;
     } catch {
       // Whoever reads the attachment then tries its own path, and reports that.
+      return false;
     }
   }
 
@@ -99,6 +135,10 @@ export class Rescue {
     this.#links.delete(attachment);
     if (link) remove(link);
   }
+}
+
+function clone(source: string, path: string): void {
+  copyFileSync(source, path, constants.COPYFILE_FICLONE);
 }
 
 function remove(path: string): void {

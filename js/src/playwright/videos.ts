@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import type { TestCase, TestResult } from '@playwright/test/reporter';
 import { type Attachment, outputDirOf } from '../shared/results.js';
 import type { timeline } from '../wasm/operations.generated.js';
+import type { Rescue } from './rescue.js';
 
 const HEAD_BYTES = 512;
 
@@ -21,12 +22,14 @@ export function fileNameOf({ path, contentType }: Attachment): string {
  */
 export function gatherVideos(
   result: Pick<TestResult, 'attachments'>,
+  rescue?: Pick<Rescue, 'pathOf'>,
   onFault?: (error: unknown) => void,
 ): timeline.Video[] {
-  return result.attachments.flatMap(({ name, path, body }, attachment) => {
+  return result.attachments.flatMap((video, attachment) => {
+    const { name, path, body } = video;
     if (name !== 'video') return [];
     try {
-      const head = path ? readHead(path) : body?.subarray(0, HEAD_BYTES);
+      const head = path ? readHead(rescue?.pathOf(video) ?? path) : body?.subarray(0, HEAD_BYTES);
       return head?.length ? [{ attachment, fileName: basename(path ?? ''), head: head.toString('base64') }] : [];
     } catch (error) {
       onFault?.(error);

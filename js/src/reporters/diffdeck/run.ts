@@ -130,7 +130,7 @@ export class Run {
   #describe(held: Held[], test: TestCase, result: TestResult): [Held, Buffer][] {
     const { options, token, branch, commit } = this.#settings;
     const { align, revealInput, stepCategories: categories } = options;
-    const videos = gatherVideos({ attachments: held }, (error) => this.#faults.note(test.title, error));
+    const videos = gatherVideos({ attachments: held }, undefined, (error) => this.#faults.note(test.title, error));
     if (videos.length === 0) return [];
     const sidecarsOf = (gathered: step.Test) =>
       callWithOutputs('diffdeckSidecars', {

@@ -2,7 +2,7 @@ import type { timeline } from '../../wasm/operations.generated.js';
 
 export const RECORDING_METADATA_SCHEMA_VERSION = 1;
 
-export type RecordingStep = timeline.Step;
+export type RecordingStep = Omit<timeline.Step, 'tookMs' | 'outside'>;
 
 /** The timeline document that goes with each video. */
 export interface RecordingMetadata {
