@@ -12,8 +12,6 @@ import (
 // Globals keep the collector away from the bytes that the host is writing or reading.
 var request, response []byte
 
-var answer = api.Call
-
 //go:wasmexport stepglass_abi
 func abi() uint32 { return api.ABIVersion }
 
@@ -31,7 +29,7 @@ func reserve(size uint32) unsafe.Pointer {
 //go:wasmexport stepglass_call
 func call() unsafe.Pointer {
 	makeRoom(request)
-	response = answer(request)
+	response = api.Call(request)
 	return unsafe.Pointer(unsafe.SliceData(response))
 }
 

@@ -24,17 +24,15 @@ var quickMoves = map[string]string{"runtime.memmove": "main.move"}
 // Each costs its size again.
 var hot = []rewrite.Choice{
 	// Images.
-	{Prefix: "github.com/klauspost/compress/flate.(*decompressor).huffmanBytesReader", Calls: quickMoves},
-	{Prefix: "github.com/klauspost/compress/flate.(*huffmanDecoder).init"},
-	{Prefix: "github.com/klauspost/compress/flate.(*fastEncL1).Encode"},
-	{Prefix: "golang.org/x/image/vp8l."},
 	{Prefix: "hash/crc32.slicingUpdate"},
-	{Prefix: "hash/adler32.update"},
 	{Prefix: "main.move"},
 	{Prefix: "stepglass/core/image/align."},
+	{Prefix: "stepglass/core/image/deflate."},
 	{Prefix: "stepglass/core/image/kernel."},
+	{Prefix: "stepglass/core/image/prefix."},
 	{Prefix: "stepglass/core/image/pixeldiff."},
 	{Prefix: "stepglass/core/image/verdict."},
+	{Prefix: "stepglass/core/image/vp8l."},
 	{Prefix: "stepglass/core/render/picture."},
 	// Steps.
 	{Prefix: "github.com/mailru/easyjson/jlexer.", Calls: quickMoves},

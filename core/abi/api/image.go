@@ -12,6 +12,7 @@ func imageOperations() []Operation {
 	return []Operation{
 		withInputs("scanDiff", "Counts the red and yellow pixels of a diff image from Playwright. Input: the image.", scanDiff),
 		withInputs("compare", "Counts what Playwright's comparator counts. Inputs: the expected image, the actual image.", compare),
+		withBytes("drawDiff", "Draws the diff as Playwright would. Inputs: the expected image, the actual image. Output: the diff as a PNG.", drawDiff),
 		withBytes("explain", "Compares two images and says what changed. Inputs: the expected image, the actual image. "+
 			"Output, if asked for: the diff as a PNG.", explainImages),
 	}
@@ -49,6 +50,23 @@ func compare(options pixeldiff.Options, inputs [][]byte) (marks pixeldiff.Marks,
 		marks, err = pixeldiff.Compare(images[0], images[1], threshold)
 	}
 	return marks, err
+}
+
+func drawDiff(options pixeldiff.Options, inputs [][]byte) (raster.Size, [][]byte, error) {
+	threshold, err := options.Resolve()
+	if err != nil {
+		return raster.Size{}, nil, err
+	}
+	images, err := openImages(inputs, "expected", "actual")
+	if err == nil {
+		err = raster.CheckCover(images[0], images[1])
+	}
+	if err != nil {
+		return raster.Size{}, nil, err
+	}
+	diff := pixeldiff.DiffImage(images[0], images[1], threshold)
+	png, err := raster.EncodePNG(diff)
+	return diff.Size(), [][]byte{png}, err
 }
 
 func explainImages(request explain.Request, inputs [][]byte) (explain.Explanation, [][]byte, error) {

@@ -5,9 +5,11 @@
 package kernel
 
 import (
+	"hash/adler32"
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"unsafe"
 )
 
 // randomRow mixes long flat runs, which take the fast paths, with marks and noise.
@@ -79,6 +81,9 @@ func TestScansMatchTheirTwins(t *testing.T) {
 		want = want[:differingPlain(a, b, tolerance, want, 0, 0)]
 		if got := Differing(a, b, tolerance, make([]int32, len(a))); !slices.Equal(got, want) {
 			t.Fatalf("%x and %x differ at %v, want %v", a, b, got, want)
+		}
+		if line := unsafe.Slice((*byte)(address(a)), 4*len(a)); Adler32(1, line) != adler32.Checksum(line) {
+			t.Fatalf("%x has another checksum", a)
 		}
 		if whole := a[:len(a)&^(block-1)]; hashLanes(whole) != hashLanesPlain(whole) {
 			t.Fatalf("%x hashes differently", a)

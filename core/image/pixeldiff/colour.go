@@ -90,5 +90,9 @@ func OnWhite(pixel uint32) uint32 {
 // faded is the pale grey with which a diff image shows an unmarked pixel.
 func faded(pixel uint32) uint32 {
 	shade := brightness(float64(int32(pixel&255)), float64(int32(pixel>>8&255)), float64(int32(pixel>>16&255)))
-	return uint32(255+float64((shade-255)*(0.1*float64(int32(pixel>>24))/255)))*0x010101 | kernel.Opaque
+	return pale(shade, float64(int32(pixel>>24)))
+}
+
+func pale(shade, alpha float64) uint32 {
+	return uint32(int64(255+float64((shade-255)*(0.1*alpha/255))))*0x010101 | kernel.Opaque
 }

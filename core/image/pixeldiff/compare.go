@@ -11,14 +11,19 @@ func Compare(expected, actual raster.Image, threshold Threshold) (Marks, error) 
 		return Marks{}, err
 	}
 	c := newComparer(expected, actual, threshold, 0)
-	marks := Marks{Width: c.cover.Width, Height: c.cover.Height}
+	marks := Marks{Width: c.cover.Width, Height: c.cover.Height, Equal: expected.Size() == actual.Size()}
 	var found rowMarks
 	for y := range marks.Height {
 		if err := c.Step(); err != nil {
 			return Marks{}, err
 		}
 		if !c.Repeats {
-			found = c.markRow(nil)
+			a, b := c.A[raster.Reach], c.B[raster.Reach]
+			marks.Equal = marks.Equal && (raster.Same(a, b) || kernel.Equal(raster.Bytes(a), raster.Bytes(b)))
+			found = rowMarks{}
+			if !marks.Equal {
+				found = c.markRow(nil)
+			}
 		}
 		marks.add(found, y)
 	}

@@ -54,6 +54,19 @@ func TestTheDiffImageHoldsTheCountedMarks(t *testing.T) {
 	}
 }
 
+func TestEqualNeedsEveryPixelAndTheSize(t *testing.T) {
+	page, tinted := images.Page(30, 30, 1), images.Page(30, 30, 1)
+	tinted.Pixels[899]--
+	for _, c := range []struct {
+		a, b *raster.Canvas
+		want bool
+	}{{page, images.Page(30, 30, 1), true}, {page, tinted, false}, {raster.NewCanvas(3, 3), raster.NewCanvas(3, 4), false}} {
+		if marks, err := Compare(c.a, c.b, NewThreshold(DefaultThreshold)); err != nil || marks.Equal != c.want || marks.Different != 0 {
+			t.Error(marks, err)
+		}
+	}
+}
+
 func TestAWideAndATallImageAreRefusedTogether(t *testing.T) {
 	_, err := Compare(raster.NewCanvas(100_000, 1), raster.NewCanvas(1, 100_000), NewThreshold(0))
 	if want := "the area that covers both images is 100000×100000, past the limit of 1000 megapixels"; err == nil || err.Error() != want {

@@ -13,6 +13,8 @@ type Marks struct {
 	AntiAliased int `json:"antiAliased"`
 	// Box spans both kinds, and is null when nothing is marked.
 	Box *raster.Box `json:"box"`
+	// Equal is set by [Compare] when the sizes and all the pixels are the same.
+	Equal bool `json:"-"`
 }
 
 // ScanRequest has no settings.

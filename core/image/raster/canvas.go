@@ -1,6 +1,6 @@
 package raster
 
-// Canvas is a small image held whole.
+// Canvas is an image held whole.
 type Canvas struct {
 	Width, Height int
 	Pixels        []uint32

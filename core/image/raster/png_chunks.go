@@ -1,10 +1,11 @@
 package raster
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"image/png"
+
+	"stepglass/core/image/prefix"
 )
 
 const (
@@ -73,15 +74,12 @@ func inspectPNG(f file) (opener, error) {
 	if !streamed {
 		return decodeWhole(f, png.Decode), nil
 	}
-	zlib := chunks.pixelData[0]
-	if len(chunks.pixelData) > 1 {
-		zlib = bytes.Join(chunks.pixelData, nil)
-	}
-	const deflateMethod, presetDictionary = 8, 0x20
-	if len(zlib) < 2 || zlib[0]&0x0f != deflateMethod || zlib[1]&presetDictionary != 0 {
-		return nil, f.corrupt("its pixel data is not zlib")
-	}
 	return func() (Image, error) {
-		return &streamedPNG{file: f, size: size, channels: samples, deflated: zlib[2:]}, nil
+		zlib := prefix.NewInput(chunks.pixelData...)
+		const deflateMethod, presetDictionary = 8, 0x20
+		if zlib.Take(8)&0x0f != deflateMethod || zlib.Take(8)&presetDictionary != 0 || zlib.Overrun() {
+			return nil, f.corrupt("its pixel data is not zlib")
+		}
+		return &streamedPNG{file: f, size: size, channels: samples, deflated: zlib}, nil
 	}, nil
 }

@@ -11,9 +11,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"stepglass/core/abi/fault"
+	"stepglass/core/image/kernel"
 	"stepglass/core/image/raster"
 	images "stepglass/core/image/raster/rastertest"
 )
@@ -185,6 +187,31 @@ func TestAPairGivesEachImagesOwnRowsAndKeepsTheLastFew(t *testing.T) {
 	}
 }
 
+// A block ends in the middle of a row, and the files part later in that row. Filter Up carries that to the last row.
+func TestASharedBookmarkHoldsNothingOfWhereTheFilesDiffer(t *testing.T) {
+	const width, height, stride = 20, 140, 61
+	random := rand.New(rand.NewPCG(4, 4))
+	rows := make([]byte, height*stride)
+	for at := range rows {
+		if rows[at] = byte(random.IntN(256)); at%stride == 0 {
+			rows[at] = kernel.FilterUp
+		}
+	}
+	for y := range height {
+		changed, blockEnd := slices.Clone(rows), y*stride+20
+		changed[blockEnd+30]++
+		file := images.PNG(width, height, 8, 2, changed[:blockEnd], changed[blockEnd:])
+		a, b := images.Open(t, images.PNG(width, height, 8, 2, rows[:blockEnd], rows[blockEnd:])), images.Open(t, file)
+		images.Read(t, a, 0)
+		if _, _, err := raster.NewPair(a, b, 0).Next(); err != nil {
+			t.Fatal(err)
+		}
+		if got, want := images.Read(t, b, height-1), images.Read(t, images.Open(t, file), height-1); !slices.Equal(got.Pixels, want.Pixels) {
+			t.Fatalf("a change in row %d is lost", y)
+		}
+	}
+}
+
 func TestEncodedPNGsDecodeToTheSamePixels(t *testing.T) {
 	page := images.Page(37, 50, 1)
 	page.Pixels[5] = 0x80123456
@@ -232,6 +259,9 @@ func TestBadImagesNameTheirCauseBeforeAnyLargeAllocation(t *testing.T) {
 			runtime.ReadMemStats(&before)
 			_, err := readAll(data)
 			runtime.ReadMemStats(&after)
+			if found := raster.Check("the image", data); !strings.Contains(want, "pixel data") && !strings.Contains(want, "filter") && (found == nil || found.Error() != want) {
+				t.Errorf("file %d: Check gave %v, want %s", i, found, want)
+			}
 			if allocated := after.TotalAlloc - before.TotalAlloc; err == nil || err.Error() != want || allocated > 1<<20 {
 				t.Errorf("file %d: got %v after %d bytes, want %s", i, err, allocated, want)
 			}
