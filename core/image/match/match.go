@@ -1,0 +1,71 @@
+// Package match stands in for Playwright's image comparator, down to its message.
+package match
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"stepglass/core/image/pixeldiff"
+	"stepglass/core/image/raster"
+	"stepglass/core/image/verdict"
+)
+
+// Images compares two screenshots as Playwright does.
+func Images(expected, actual raster.Image, tolerance Tolerance) (Result, error) {
+	threshold, err := tolerance.Resolve()
+	if err != nil {
+		return Result{}, err
+	}
+	if same, err := equal(expected, actual); same || err != nil {
+		return Result{Equal: same}, err
+	}
+	marks, err := pixeldiff.Compare(expected, actual, threshold)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Different: marks.Different}
+	if want, got := expected.Size(), actual.Size(); want != got {
+		result.Mismatch = fmt.Sprintf("Expected an image %dpx by %dpx, received %dpx by %dpx. ", want.Width, want.Height, got.Width, got.Height)
+	}
+	count, area := float64(marks.Different), float64(marks.Width*marks.Height)
+	if count > tolerance.budget(area) {
+		result.Mismatch += fmt.Sprintf("%d pixels (ratio %.2f of all image pixels) are different.", marks.Different, math.Ceil(count/area*100)/100)
+	}
+	return result, nil
+}
+
+func equal(expected, actual raster.Image) (bool, error) {
+	if expected.Size() != actual.Size() {
+		return false, nil
+	}
+	pair := raster.NewPair(expected, actual, 0)
+	for range expected.Size().Height {
+		if a, b, err := pair.Next(); err != nil || !raster.Same(a, b) && !slices.Equal(a, b) {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+func (t Tolerance) budget(area float64) float64 {
+	switch {
+	case t.MaxDiffPixels != nil && t.MaxDiffPixelRatio != nil:
+		return min(*t.MaxDiffPixels, area**t.MaxDiffPixelRatio)
+	case t.MaxDiffPixels != nil:
+		return *t.MaxDiffPixels
+	case t.MaxDiffPixelRatio != nil:
+		return area * *t.MaxDiffPixelRatio
+	}
+	return 0
+}
+
+// Drifted judges a screenshot that matched its baseline.
+func Drifted(expected, actual raster.Image, options pixeldiff.Options) (Drift, error) {
+	threshold, err := options.Resolve()
+	if err != nil {
+		return Drift{}, err
+	}
+	change, err := verdict.Explain(expected, actual, threshold)
+	return Drift{change.Verdict.Kind != verdict.Identical && change.Verdict.Kind != verdict.Noise}, err
+}

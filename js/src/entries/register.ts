@@ -1,0 +1,3 @@
+import { install } from '../worker/register/install.js';
+
+install();

@@ -1,0 +1,66 @@
+// How `stepglass/register` tells reporters what it saw, in a way that blob reports keep and other reporters do not show.
+import type { TestResult } from '@playwright/test/reporter';
+
+/** The type of the step annotation that holds notes, and how the name of each of our attachments starts. */
+export const HIDDEN = '_stepglass';
+/** Holds the notes where no step can, as before Playwright 1.51. */
+export const NOTES_ATTACHMENT = `${HIDDEN}-comparisons`;
+
+export const IMAGE_ROLES = ['expected', 'actual', 'previous', 'diff'] as const;
+export type ImageRole = (typeof IMAGE_ROLES)[number];
+
+/** One `toHaveScreenshot` or `toMatchSnapshot`. Its images are indexes into the result's attachments. */
+export interface Comparison extends Partial<Record<ImageRole, number>> {
+  /** Absolute, as on the machine that ran the test. */
+  baseline: string;
+  /** As Playwright's attachments would call it, such as `cart.png`. */
+  name: string;
+  /** Under `.not`, `passed` and `differs` say whether the assertion held. `aborted` means that nothing was compared. */
+  result: 'passed' | 'differs' | 'missing' | 'unstable' | 'updated' | 'aborted';
+  negated?: boolean;
+  threshold?: number;
+  maxDiffPixels?: number;
+  maxDiffPixelRatio?: number;
+  different?: number;
+  /** `file:line:column` of the `expect`. */
+  location?: string;
+}
+
+/** Reporters add and remove attachments, so one is known by its name and by how many of that name came before it. */
+export type AttachmentReference = [name: string, earlier: number];
+
+export type Note = Omit<Comparison, ImageRole> & { images: Partial<Record<ImageRole, AttachmentReference>> };
+
+export interface Notes {
+  comparisons: Note[];
+  /** Set when a comparison may have gone unseen. */
+  incomplete?: true;
+}
+
+function notesOf({ steps, attachments }: TestResult): Notes[] {
+  const annotations = steps.flatMap((step) => step.annotations ?? []).filter(({ type }) => type === HIDDEN);
+  return [
+    ...annotations.map(({ description }) => description),
+    ...attachments.filter(({ name }) => name === NOTES_ATTACHMENT).map(({ body }) => body),
+  ].flatMap((json) => (json ? [JSON.parse(String(json))] : []));
+}
+
+/** Whether `register` saw the whole attempt, so that `comparisonsOf` lacks nothing. */
+export function wasObserved(result: TestResult): boolean {
+  const notes = notesOf(result);
+  return notes.length > 0 && !notes.some(({ incomplete }) => incomplete);
+}
+
+/** The comparisons of an attempt that has ended, in the order in which they began. */
+export function comparisonsOf(result: TestResult): Comparison[] {
+  const notes = notesOf(result).flatMap(({ comparisons }) => comparisons);
+  if (notes.length === 0) return [];
+  const indexes = new Map<string, number[]>();
+  result.attachments.forEach(({ name }, index) => {
+    indexes.set(name, [...(indexes.get(name) ?? []), index]);
+  });
+  return notes.map(({ images, ...comparison }) => {
+    const found = Object.entries(images).map(([role, [name, earlier]]) => [role, indexes.get(name)?.[earlier]]);
+    return { ...comparison, ...Object.fromEntries(found.filter(([, index]) => index !== undefined)) };
+  });
+}

@@ -1,0 +1,87 @@
+// Runs of one project with and without stepglass/register, reduced to what a user could tell apart.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import sharp from 'sharp';
+import { launchOptions } from '../../scripts/browser.mjs';
+import { createProject } from './project.mjs';
+
+const config = `
+if (process.env.REGISTER) require('stepglass/register');
+module.exports = {
+  workers: 1,
+  snapshotPathTemplate: 'baselines/{arg}{ext}',
+  expect: { timeout: 20000 },
+  timeout: 120000,
+  reporter: './witness.js',
+  use: {
+    viewport: { width: 400, height: 300 },
+    launchOptions: ${JSON.stringify(launchOptions())},
+    connectOptions: process.env.SERVER ? { wsEndpoint: process.env.SERVER } : undefined,
+  },
+};`;
+
+const witness = `
+const { readFileSync, writeFileSync } = require('node:fs');
+const { comparisonsOf, wasObserved } = require('./node_modules/stepglass/dist/playwright/comparison-notes.js');
+const outline = ({ title, category, location, error, attachments, steps }) =>
+  ({ title, category, location, failed: !!error, attachments: attachments?.map(({ name }) => name), steps: steps.map(outline) });
+module.exports = class {
+  tests = {};
+  printsToStdio() { return true; }
+  onError(error) { console.error(error.message); }
+  onTestEnd(test, result) {
+    this.tests[test.title.replace(/ @.*/, '')] = {
+      timed: test.title.includes('@timed'),
+      status: result.status,
+      errors: result.errors.map(({ message, stack, location }) => ({ message, stack, location })),
+      output: [...result.stdout, ...result.stderr].join(''),
+      steps: result.steps.map(outline),
+      attachments: result.attachments.map(({ body, ...rest }) => ({ ...rest, bytes: (body ?? readFileSync(rest.path)).toString('base64') })),
+      comparisons: comparisonsOf(result),
+      observed: wasObserved(result),
+    };
+  }
+  onEnd() { writeFileSync('witness.json', JSON.stringify(this.tests)); }
+};`;
+
+export function createScenarios(t, files) {
+  const scenarios = readFileSync(new URL('register-scenarios.cjs', import.meta.url));
+  const project = createProject(t, {
+    files: { 'playwright.config.js': config, 'witness.js': witness, ...(files ?? { 'scenarios.spec.js': scenarios }) },
+  });
+  const witnessed = () =>
+    JSON.parse(project.read('witness.json'), (key, value) => (key === 'bytes' ? Buffer.from(value, 'base64') : value));
+  /** Gives `{ code, stdout, stderr, tests }`, with the tests by title. */
+  const run = async (env, ...args) => ({ ...(await project.test(args, { env })), tests: witnessed() });
+  return { ...project, run, witnessed };
+}
+
+/** Equal for two images with the same pixels, and for other files with the same bytes. */
+export async function contentOf(bytes) {
+  const decoded = await sharp(bytes)
+    .ensureAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true })
+    .catch(() => undefined);
+  const hash = createHash('sha256')
+    .update(decoded?.data ?? bytes)
+    .digest('hex');
+  return decoded ? `${decoded.info.width}×${decoded.info.height} ${hash}` : hash;
+}
+
+/** All that Playwright itself shows of a test. Of one that runs against the clock, what does not depend on it. */
+export async function seenByUser({ timed, status, errors, output, steps, attachments }) {
+  const shown = attachments.filter(({ name }) => !name.startsWith('_'));
+  const content = (name, bytes) => (timed || !/\.\w+$/.test(name) ? undefined : contentOf(bytes));
+  const untimed = (message) => message.split('Call log:')[0].replace(/\d+ pixels \(ratio [\d.]+/g, 'some pixels');
+  return {
+    status,
+    errors: timed ? errors.map(({ message, location }) => ({ message: untimed(message), location })) : errors,
+    output,
+    // Which test launches the browser is in the hooks.
+    steps: steps.filter(({ category }) => category !== 'hook'),
+    attachments: await Promise.all(
+      shown.map(async ({ bytes, ...rest }) => ({ ...rest, content: await content(rest.name, bytes) })),
+    ),
+  };
+}
