@@ -35,34 +35,33 @@ func Go(root string, args ...string) ([]byte, error) {
 	return output, nil
 }
 
-// Compile gives the module's bytes, built with these tags.
-func Compile(root, tags string) ([]byte, error) {
-	path := filepath.Join(".cache", "compiled"+tags+".wasm")
-	if _, err := Go(root, "build", "-buildmode=c-shared", "-ldflags=-w", "-tags="+tags, "-o", path, "./wasm"); err != nil {
+// Linked gives the module as Go's linker leaves it.
+func Linked(root string) ([]byte, error) {
+	path := filepath.Join(".cache", "linked.wasm")
+	if _, err := Go(root, "build", "-buildmode=c-shared", "-ldflags=-w", "-o", path, "./wasm"); err != nil {
 		return nil, err
 	}
-	compiled, err := os.ReadFile(filepath.Join(root, path))
-	if err != nil {
-		return nil, err
-	}
+	return os.ReadFile(filepath.Join(root, path))
+}
+
+// Rewritten gives a linked module's hot functions direct branches.
+func Rewritten(root string, linked []byte) ([]byte, error) {
 	functions, err := marked(root)
 	if err != nil {
 		return nil, err
 	}
-	faster, err := rewrite.Module(compiled, slices.Concat(hot, functions))
-	if err != nil {
-		return nil, err
-	}
-	state, err := start(faster)
-	if err != nil {
-		return nil, fmt.Errorf("starting the module: %w", err)
-	}
-	return rewrite.Started(faster, state)
+	return rewrite.Module(linked, slices.Concat(hot, functions))
 }
 
 // Module brings dist/core.wasm up to date and returns its bytes.
 func Module(root string) ([]byte, error) {
-	module, err := Compile(root, "")
+	module, err := Linked(root)
+	if err == nil {
+		module, err = Rewritten(root, module)
+	}
+	if err == nil {
+		module, err = Started(module)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -11,44 +11,39 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"stepglass/wasm/rewrite"
 )
 
 // marker, as a line of a function's comment under core/, makes that function and its closures hot.
 const marker = "//stepglass:hot"
 
-var quickMoves = map[string]string{"runtime.memmove": "main.move"}
-
 // hot lists whole packages of ours, and functions of others', that profiles show the time to be in.
-// Each costs its size again.
-var hot = []rewrite.Choice{
+// Each is the start of a name, and each function costs its size again.
+var hot = []string{
 	// Images.
-	{Prefix: "hash/crc32.slicingUpdate"},
-	{Prefix: "main.move"},
-	{Prefix: "stepglass/core/image/align."},
-	{Prefix: "stepglass/core/image/deflate."},
-	{Prefix: "stepglass/core/image/kernel."},
-	{Prefix: "stepglass/core/image/prefix."},
-	{Prefix: "stepglass/core/image/pixeldiff."},
-	{Prefix: "stepglass/core/image/verdict."},
-	{Prefix: "stepglass/core/image/vp8l."},
-	{Prefix: "stepglass/core/render/picture."},
+	"hash/crc32.slicingUpdate",
+	"stepglass/core/image/align.",
+	"stepglass/core/image/deflate.",
+	"stepglass/core/image/kernel.",
+	"stepglass/core/image/prefix.",
+	"stepglass/core/image/pixeldiff.",
+	"stepglass/core/image/verdict.",
+	"stepglass/core/image/vp8l.",
+	"stepglass/core/render/picture.",
 	// Steps.
-	{Prefix: "github.com/mailru/easyjson/jlexer.", Calls: quickMoves},
-	{Prefix: "github.com/mailru/easyjson/jwriter.", Calls: quickMoves},
-	{Prefix: "internal/bytealg.", Calls: quickMoves},
-	{Prefix: "internal/strconv.readFloat"},
-	{Prefix: "runtime.concatstrings", Calls: quickMoves},
-	{Prefix: "runtime.slicebytetostring", Calls: quickMoves},
-	{Prefix: "stepglass/core/export/kronikol.easyjson", Calls: quickMoves},
-	{Prefix: "stepglass/core/steps/label.", Calls: quickMoves},
-	{Prefix: "stepglass/core/steps/mask.", Calls: quickMoves},
-	{Prefix: "stepglass/core/steps/step.", Calls: quickMoves},
+	"github.com/mailru/easyjson/jlexer.",
+	"github.com/mailru/easyjson/jwriter.",
+	"internal/bytealg.",
+	"internal/strconv.readFloat",
+	"runtime.concatstrings",
+	"runtime.slicebytetostring",
+	"stepglass/core/export/kronikol.easyjson",
+	"stepglass/core/steps/label.",
+	"stepglass/core/steps/mask.",
+	"stepglass/core/steps/step.",
 }
 
 // marked finds the functions that carry the marker.
-func marked(root string) (choices []rewrite.Choice, err error) {
+func marked(root string) (names []string, err error) {
 	tree := os.DirFS(root)
 	err = fs.WalkDir(tree, "core", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".go") {
@@ -65,12 +60,12 @@ func marked(root string) (choices []rewrite.Choice, err error) {
 		for _, declaration := range file.Decls {
 			function, ok := declaration.(*ast.FuncDecl)
 			if ok && function.Doc != nil && slices.ContainsFunc(function.Doc.List, func(c *ast.Comment) bool { return c.Text == marker }) {
-				choices = append(choices, rewrite.Choice{Prefix: "stepglass/" + path.Dir(name) + "." + linkedName(function)})
+				names = append(names, "stepglass/"+path.Dir(name)+"."+linkedName(function))
 			}
 		}
 		return nil
 	})
-	return choices, err
+	return names, err
 }
 
 func linkedName(function *ast.FuncDecl) string {

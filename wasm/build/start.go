@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
@@ -12,7 +13,15 @@ import (
 	"stepglass/wasm/rewrite"
 )
 
-// start runs the Go runtime's start-up once, here, so that no host has to compile and run it.
+// Started runs the Go runtime's start-up once, here, so that no host has to compile and run it.
+func Started(module []byte) ([]byte, error) {
+	state, err := start(module)
+	if err != nil {
+		return nil, fmt.Errorf("starting the module: %w", err)
+	}
+	return rewrite.Started(module, state)
+}
+
 func start(module []byte) (state rewrite.State, err error) {
 	ctx := context.Background()
 	runtime := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfigInterpreter())

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,7 +40,11 @@ func must[T any](value T, err error) T {
 }
 
 func loadShipped(t testing.TB, config wazero.RuntimeConfig) *Core {
-	core := must(Load(t.Context(), shippedModule(), config.WithCompilationCache(compilationCache)))
+	return load(t, shippedModule(), config)
+}
+
+func load(t testing.TB, module []byte, config wazero.RuntimeConfig) *Core {
+	core := must(Load(t.Context(), module, config.WithCompilationCache(compilationCache)))
 	t.Cleanup(func() {
 		if err := core.Close(context.Background()); err != nil {
 			t.Error(err)
@@ -89,6 +94,16 @@ func (v vector) native() map[string][]byte {
 	return v.files(string(parts[0]) == "error", parts[1], parts[2:])
 }
 
+func (v vector) through(t *testing.T, core *Core) map[string][]byte {
+	t.Helper()
+	response, err := core.Call(t.Context(), v.operation, v.request, v.inputs...)
+	_, refused := errors.AsType[*fault.Error](err)
+	if err != nil && !refused {
+		t.Fatalf("%s: %v", v.stem, err)
+	}
+	return v.files(refused, response.JSON, response.Outputs)
+}
+
 func expectFiles(t *testing.T, files map[string][]byte) {
 	t.Helper()
 	for path, got := range files {
@@ -123,12 +138,7 @@ func TestVectorsHoldNatively(t *testing.T) {
 func TestVectorsHoldInWazero(t *testing.T) {
 	core := loadShipped(t, wazero.NewRuntimeConfig())
 	for _, v := range readVectors() {
-		response, err := core.Call(t.Context(), v.operation, v.request, v.inputs...)
-		_, refused := errors.AsType[*fault.Error](err)
-		if err != nil && !refused {
-			t.Fatalf("%s: %v", v.stem, err)
-		}
-		expectFiles(t, v.files(refused, response.JSON, response.Outputs))
+		expectFiles(t, v.through(t, core))
 	}
 }
 
@@ -140,18 +150,29 @@ func TestEveryOperationHasAVectorThatSucceeds(t *testing.T) {
 	}
 }
 
-// Seeded with every vector, so each operation is fuzzed from a request that it accepts.
-func FuzzNoOperationFailsInternally(f *testing.F) {
+// Seeded with every vector, so each operation is fuzzed from a request that it accepts. The native core guides
+// the fuzzer, and the modules must give its answers: the shipped one, and the linker's, which tells whose fault it is.
+func FuzzOperations(f *testing.F) {
 	for _, v := range readVectors() {
 		var inputs [3][]byte
 		copy(inputs[:], v.inputs)
-		f.Add(v.operation, v.request, uint8(len(v.inputs)), inputs[0], inputs[1], inputs[2])
+		f.Add(v.operation, v.request, uint8(min(len(v.inputs), 3)), inputs[0], inputs[1], inputs[2])
+	}
+	modules := map[string]*Core{"shipped": loadShipped(f, wazero.NewRuntimeConfig())}
+	// Compiling it takes seconds, so an ordinary run of the tests does without.
+	if flag.Lookup("test.fuzz").Value.String() != "" {
+		modules["plain"] = load(f, must(build.Linked(root)), wazero.NewRuntimeConfig())
 	}
 	f.Fuzz(func(t *testing.T, operation string, request []byte, count uint8, a, b, c []byte) {
-		parts := [][]byte{[]byte(operation), request, a, b, c}[:2+min(count, 3)]
-		response := must(frame.Decode(api.Call(frame.Encode(parts...))))
-		if string(response[0]) == "error" && bytes.HasPrefix(response[1], []byte(`{"code":"internal"`)) {
-			t.Fatalf("%s", response[1])
+		v := vector{operation: operation, request: request, inputs: [][]byte{a, b, c}[:min(count, 3)]}
+		want := v.native()
+		if refusal := want[".error.json"]; bytes.HasPrefix(refusal, []byte(`{"code":"internal"`)) {
+			t.Fatalf("%s", refusal)
+		}
+		for name, core := range modules {
+			if got := v.through(t, core); !maps.EqualFunc(got, want, bytes.Equal) {
+				t.Errorf("the %s module gives\n%.2000q\nand the native core\n%.2000q", name, got, want)
+			}
 		}
 	})
 }

@@ -29,7 +29,9 @@ type step struct {
 	unwinds bool
 }
 
-func rewriteFunction(body []byte, calls map[int]int) []byte {
+// rewriteFunction gives a body with direct branches, which hands a call that is being resumed to the function
+// numbered resumer. It gives nil for a body of another shape.
+func rewriteFunction(body []byte, resumer int) []byte {
 	r := reader{body}
 	for range r.number() {
 		r.number()
@@ -45,23 +47,21 @@ func rewriteFunction(body []byte, calls map[int]int) []byte {
 	if loop < 0 || table < loop+3 || code[table-1].op != opLocalGet || code[table-1].arg != nextBlockLocal {
 		return nil
 	}
-	blocks := splitBlocks(code[table+2:], code[table].table, table-loop-2)
+	blocks, after := splitBlocks(code[table+2:], code[table].table, table-loop-2)
 	if blocks == nil {
 		return nil
 	}
-	e := emitter{blocks: blocks, calls: calls, out: slices.Clone(head)}
-	for i, in := range code {
-		if i == loop {
-			e.emitFreshCall()
-		}
-		e.out = append(e.out, in.bytes...)
-	}
+	e := emitter{blocks: blocks, out: slices.Clone(head)}
+	e.emitHandOver(resumer)
+	e.emitAsIs(code[:loop])
+	e.emitItems(nest(blocks, []int{0}, func(int) bool { return true }), []int{0})
+	e.emitAsIs(after)
 	return e.out
 }
 
-// splitBlocks gives nil if a branch is of no known kind, as in hand-written assembly.
-func splitBlocks(code []instruction, blockAtPC []int, count int) []basicBlock {
-	blocks := make([]basicBlock, count)
+// splitBlocks also gives the code after the loop. It gives nil if a branch is of no known kind, as in hand-written assembly.
+func splitBlocks(code []instruction, blockAtPC []int, count int) (blocks []basicBlock, after []instruction) {
+	blocks = make([]basicBlock, count)
 	for i := range blocks {
 		b := &blocks[i]
 		jump := func(to, depth int) {
@@ -78,7 +78,7 @@ func splitBlocks(code []instruction, blockAtPC []int, count int) []basicBlock {
 				code, fallsThrough = code[2:], depth > 0
 				continue
 			case in.op == opBrTable || leaves && in.arg != loopLabel+1:
-				return nil
+				return nil, nil
 			case in.op >= opBlock && in.op <= opIf:
 				depth++
 			case in.op == opEnd:
@@ -90,5 +90,5 @@ func splitBlocks(code []instruction, blockAtPC []int, count int) []basicBlock {
 			jump(i+1, 0)
 		}
 	}
-	return blocks
+	return blocks, code
 }

@@ -7,18 +7,20 @@ import (
 
 type emitter struct {
 	blocks []basicBlock
-	calls  map[int]int
 	out    []byte
 	// labels has, for each open construct from the outside in, the blocks that a branch to it reaches.
 	labels [][]int
 }
 
-// emitFreshCall writes the copy that runs when the function is not being resumed.
-func (e *emitter) emitFreshCall() {
-	e.out = append(e.out, opLocalGet, nextBlockLocal, opI32Eqz)
-	e.open(opIf, nil)
-	e.emitItems(nest(e.blocks, []int{0}, func(int) bool { return true }), []int{0})
-	e.close()
+func (e *emitter) emitHandOver(resumer int) {
+	e.out = append(e.out, opLocalGet, nextBlockLocal, opIf, noResult, opLocalGet, nextBlockLocal, opCall)
+	e.out = append(binary.AppendUvarint(e.out, uint64(resumer)), opReturn, opEnd)
+}
+
+func (e *emitter) emitAsIs(code []instruction) {
+	for _, in := range code {
+		e.out = append(e.out, in.bytes...)
+	}
 }
 
 func (e *emitter) open(op byte, reaches []int) {
@@ -59,8 +61,6 @@ func (e *emitter) emitBlock(index int) {
 		switch {
 		case s.jumpTo >= 0:
 			e.jump(s.jumpTo, s.depth)
-		case s.op == opCall && e.calls[s.arg] != 0:
-			e.out = binary.AppendUvarint(append(e.out, opCall), uint64(e.calls[s.arg]))
 		case s.unwinds:
 			e.out = binary.AppendUvarint(append(e.out, s.op), uint64(s.depth+len(e.labels)))
 		default:

@@ -1,11 +1,11 @@
-// Package rewrite makes a linked Go wasm module faster, mainly by giving its hot functions real loops and branches.
+// Package rewrite makes a linked Go wasm module faster by giving its hot functions real loops and branches.
 //
 // Go compiles every jump, even an `if`, as "set the block number, return to the top of the function, and
 // go through a jump table", so that a goroutine can resume anywhere. Engines cannot keep values in registers
 // across that.
 //
-// Each chosen function gets a second copy of its blocks, joined by direct branches, which a fresh call runs.
-// The compiler's own copy stays as it is, and serves a call that is being resumed.
+// Each chosen function's blocks are joined by direct branches instead. The compiler's own body becomes another
+// function, which serves a call that is being resumed, and which an engine need not compile until then.
 package rewrite
 
 import (
@@ -20,15 +20,9 @@ const functionNames = 1
 // The linker writes these characters as "_" in the module's name section.
 var unspellable = regexp.MustCompile(`[^\w.]`)
 
-// Choice picks functions by the start of their names, as a profile spells them: `net/url.(*URL).Parse`.
-type Choice struct {
-	Prefix string
-	// Calls maps functions that they call to the ones that they should call instead.
-	Calls map[string]string
-}
-
-// Module rewrites the chosen functions and drops the names.
-func Module(module []byte, choices []Choice) (out []byte, err error) {
+// Module rewrites the functions whose names start with one of the prefixes, and drops all names.
+// A name is spelt as in a profile: `net/url.(*URL).Parse`.
+func Module(module []byte, prefixes []string) (out []byte, err error) {
 	defer explainPanic(&err)
 	sections := readSections(module)
 	var names map[int]string
@@ -40,48 +34,33 @@ func Module(module []byte, choices []Choice) (out []byte, err error) {
 		names = readNames(body)
 		return true
 	})
-	prefixes, calls := make([]string, len(choices)), make([]map[int]int, len(choices))
-	for i, choice := range choices {
-		prefixes[i], calls[i] = unspellable.ReplaceAllString(choice.Prefix, "_"), callsByIndex(choice.Calls, names)
-	}
-	used := make([]bool, len(choices))
-	editFunctions(sections, func(index int, body []byte) []byte {
-		var faster []byte
-		for i, prefix := range prefixes {
-			if !strings.HasPrefix(names[index], prefix) {
-				continue
+	all := readFunctions(sections)
+	linked, rewritten := len(all.bodies), map[int]bool{}
+	for _, prefix := range prefixes {
+		spelt, matched := unspellable.ReplaceAllString(prefix, "_"), false
+		for i := range linked {
+			if strings.HasPrefix(names[all.first+i], spelt) {
+				rewritten[i] = rewritten[i] || all.rewrite(i)
+				matched = matched || rewritten[i]
 			}
-			if faster == nil {
-				faster = rewriteFunction(body, calls[i])
-			}
-			used[i] = used[i] || faster != nil
 		}
-		if faster == nil {
-			return body
+		if !matched {
+			return nil, fmt.Errorf("%s is named as hot, but matches no function with branches: it may be renamed, unused, or inlined into its callers", prefix)
 		}
-		return faster
-	})
-	if unused := slices.Index(used, false); unused >= 0 {
-		return nil, fmt.Errorf("%s is named as hot, but matches no function with branches: it may be renamed, unused, or inlined into its callers",
-			choices[unused].Prefix)
 	}
+	all.writeTo(sections)
 	return writeSections(sections), nil
 }
 
-func callsByIndex(calls map[string]string, names map[int]string) map[int]int {
-	indexOf := func(wanted string) int {
-		for index, name := range names {
-			if name == wanted {
-				return index
-			}
-		}
-		panic("there is no function " + wanted)
+// rewrite replaces a function, and adds its old body as a new one.
+func (f *functions) rewrite(i int) (known bool) {
+	faster := rewriteFunction(f.bodies[i], f.first+len(f.bodies))
+	if faster == nil {
+		return false
 	}
-	indexes := map[int]int{}
-	for from, to := range calls {
-		indexes[indexOf(from)] = indexOf(to)
-	}
-	return indexes
+	f.types, f.bodies = append(f.types, f.types[i]), append(f.bodies, f.bodies[i])
+	f.bodies[i] = faster
+	return true
 }
 
 func readNames(r reader) map[int]string {

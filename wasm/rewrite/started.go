@@ -24,13 +24,10 @@ func Started(module []byte, state State) (out []byte, err error) {
 	globals := find(sections, globalSection)
 	globals.body = withValues(reader{globals.body}, state.Globals)
 	initialize := exportedFunction(reader{find(sections, exportSection).body}, "_initialize")
-	editFunctions(sections, func(index int, body []byte) []byte {
-		if index == initialize {
-			const noLocals = 0
-			return []byte{noLocals, opEnd}
-		}
-		return body
-	})
+	const noLocals = 0
+	all := readFunctions(sections)
+	all.bodies[initialize-all.first] = []byte{noLocals, opEnd}
+	all.writeTo(sections)
 	return writeSections(sections), nil
 }
 

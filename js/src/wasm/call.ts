@@ -1,6 +1,5 @@
 // Typed calls into the core. The module loads on first need, once per thread.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { compiledModule } from './compile.js';
 import { Instance } from './instance.js';
 import type { fault, Operations } from './operations.generated.js';
 
@@ -23,7 +22,6 @@ export class CoreError extends Error {
 const KEPT_MEMORY_BYTES = 128 << 20;
 const MAX_REQUEST_BYTES = 1 << 30;
 
-let compiled: WebAssembly.Module | undefined;
 let instance: Instance | undefined;
 
 /** One operation, bytes in and bytes out. The answer's parts are its status, its JSON, then raw outputs. */
@@ -35,8 +33,7 @@ export function exchange(name: string, json: Uint8Array, inputs: readonly Uint8A
   let running = instance;
   instance = undefined;
   try {
-    compiled ??= new WebAssembly.Module(readFileSync(join(__dirname, '../core.wasm')));
-    running ??= new Instance(compiled);
+    running ??= new Instance(compiledModule());
     const parts = running.exchange([Buffer.from(name), json, ...inputs]);
     if (running.memoryBytes <= KEPT_MEMORY_BYTES) instance = running;
     return parts;
