@@ -50,7 +50,13 @@ async function drive({ reporter, options, tests, steps, videoBytes, warmUp }) {
   const rootDir = temporaryDir(untilExit);
   process.chdir(rootDir);
   const Reporter = createRequire(import.meta.url)(reporter).default;
-  const test = { id: 'a-b', title: 'checks out', location: { file: join(rootDir, 'e2e/checkout.spec.ts') } };
+  const test = {
+    id: 'a-b',
+    title: 'checks out',
+    titlePath: () => ['', '', 'checkout.spec.ts', 'checks out'],
+    location: { file: join(rootDir, 'e2e/checkout.spec.ts') },
+    parent: { project: () => ({ outputDir: rootDir }), allTests: () => [test] },
+  };
   const template = resultWith(steps, '', rootDir);
   const run = async (count, name) => {
     const results = Array.from({ length: count }, (_, i) => {
@@ -140,12 +146,12 @@ async function timeAndMemory() {
   }
 }
 
-async function alignment() {
+async function alignment(workers) {
   const errors = {};
   for (const [name, reporter] of Object.entries(reporters)) {
     const project = createProject(untilExit, {
       packages: [reporters.peer],
-      config: { repeatEach: 3, reporter: [[reporter, { mode: 'write' }]] },
+      config: { workers, fullyParallel: true, repeatEach: 3, reporter: [[reporter, { mode: 'write' }]] },
       files: { 'a.spec.js': flipSpec },
     });
     await project.test();
@@ -158,7 +164,7 @@ async function alignment() {
     stepglass: median(errors.stepglass(test)),
     peer: median(errors.peer(test)) ?? 'no video',
   }));
-  table('Median distance of a step from its picture, ms', rows);
+  table(`Median distance of a step from its picture, ms; workers: ${workers}`, rows);
   const worst = Math.max(...rows.map((row) => row.stepglass));
   target('median error at most 100 ms', `${figure(worst)} ms at worst`, worst <= 100);
 }
@@ -166,6 +172,8 @@ async function alignment() {
 if (process.send) {
   process.send(await drive(JSON.parse(process.argv[2])), () => process.exit());
 } else {
-  await timeAndMemory();
-  await alignment();
+  // BENCH_WORKERS=4 runs only that measurement.
+  const { BENCH_WORKERS } = process.env;
+  if (!BENCH_WORKERS) await timeAndMemory();
+  for (const workers of BENCH_WORKERS ? [Number(BENCH_WORKERS)] : [1, 4]) await alignment(workers);
 }

@@ -2,7 +2,15 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
-import { attachingSpec, confirm, filesUnder, sidecarsUnder, startServer, TOKEN } from './support/diffdeck.mjs';
+import {
+  attachingSpec,
+  confirm,
+  filesUnder,
+  sidecarsUnder,
+  startServer,
+  TOKEN,
+  titlesOf,
+} from './support/diffdeck.mjs';
 import { createProject, temporaryDir } from './support/project.mjs';
 
 function projectWith(t, spec, options = {}, files = {}) {
@@ -15,11 +23,12 @@ function projectWith(t, spec, options = {}, files = {}) {
 const closing = (uploaded, saved, skipped) =>
   new RegExp(`^DiffDeck: ${uploaded} uploaded, ${saved} saved for later, ${skipped} skipped$`, 'm');
 
-function assertSaved(project, count) {
+function assertSaved(project, count, unconfirmed = 0) {
   const saved = sidecarsUnder(project.path('stepglass-unsent'));
   assert.equal(saved.length, count);
+  assert.equal(filesUnder(project.path('stepglass-unsent'), '.unconfirmed').length, unconfirmed);
   for (const { test, videoPath } of saved) assert.equal(readFileSync(videoPath, 'utf8'), `frames of ${test}`);
-  const files = filesUnder(project.path('stepglass-unsent'));
+  const files = filesUnder(project.path('stepglass-unsent')).filter((path) => !path.endsWith('.claim'));
   assert.equal(files.length, 2 * count);
   for (const path of files) assert.ok(!readFileSync(path, 'utf8').includes(TOKEN));
 }
@@ -51,12 +60,18 @@ test('each answer gets its own treatment', async (t) => {
   assert.match(stdout, closing(4, 2, 0));
   assert.match(stderr, /^DiffDeck: the server answered 500: no use for ••• at all \("clip 2"\)$/m);
   assert.match(stderr, /^DiffDeck: the connection broke: .* \("clip 3"\)$/m);
-  assertSaved(project, 2);
+  assertSaved(project, 2, 1);
 
-  await t.test('and the printed command sends the rest, after the next run too', async () => {
+  await t.test('and the printed commands send the rest, after the next run too', async () => {
     assert.match(stdout, /^ {2}To send what was saved: npx --no stepglass upload stepglass-unsent$/m);
     rmSync(project.path('test-results'), { recursive: true });
-    assert.equal((await project.stepglass(['upload', 'stepglass-unsent'], { env: elsewhere.env })).code, 0);
+    assert.equal((await project.stepglass(['upload', 'stepglass-unsent'], { env: elsewhere.env })).code, 1);
+    assert.deepEqual(titlesOf(elsewhere), ['clip 2']);
+    assert.match(
+      stdout,
+      /^ {2}Possibly delivered.*: 1 saved video\n.*: npx --no stepglass upload stepglass-unsent --resend$/m,
+    );
+    assert.equal((await project.stepglass(['upload', 'stepglass-unsent', '--resend'], { env: elsewhere.env })).code, 0);
     for (const { fields } of elsewhere.uploads) assert.deepEqual(fields, attempts(fields.testTitle)[0].fields);
     assert.equal(elsewhere.uploads.length, 2);
     assert.ok(!existsSync(project.path('stepglass-unsent')));
@@ -65,13 +80,14 @@ test('each answer gets its own treatment', async (t) => {
 
 for (const [what, status, said] of [
   ['a missing add-on', 402, /recordings add-on/g],
+  ["a proxy's sign-in page", 200, /answered 200 with a web page/g],
   ['a refused token', 401, /check the token/g],
   ['a redirect to another origin', 307, /redirects to http:\/\/127\.0\.0\.1:\d+\/\?sig=•••,/g],
 ]) {
   test(`${what} is told once and ends the uploads`, async (t) => {
     const other = await startServer(t);
     const server = await startServer(t, (_upload, response) =>
-      response.writeHead(status, { Location: `${other.host}/?sig=abc` }).end(),
+      response.writeHead(status, { Location: `${other.host}/?sig=abc` }).end('<!doctype html><title>Sign in</title>'),
     );
     const project = projectWith(t, attachingSpec(10));
     const { code, stdout, stderr } = await project.test([], { env: server.env });
@@ -92,7 +108,7 @@ test('a silent server costs one wait, not one for each video', async (t) => {
   assert.equal(server.uploads.length, 4);
   assert.match(stderr, /the server went silent: no progress in 5 s \("clip \d" and 3 more\)/);
   assert.match(stdout, closing(0, 20, 0));
-  assertSaved(project, 20);
+  assertSaved(project, 20, 4);
 });
 
 test('a dead server is retried, then everything is saved', async (t) => {
@@ -117,15 +133,17 @@ for (const [when, signal, cue, after, code] of [
     const server = await startServer(t, () => {});
     const project = projectWith(t, attachingSpec(6, after));
     const running = project.test([], { env: server.env });
-    running.child.stdout.on('data', function onData(text) {
-      if (!text.includes(cue)) return;
-      running.child.stdout.off('data', onData);
-      running.child.kill(signal);
-    });
+    const cued = new Promise((resolve) => running.child.stdout.on('data', (text) => text.includes(cue) && resolve()));
+    await Promise.all([cued, server.received(4)]);
+    running.child.kill(signal);
     const result = await running;
     assert.equal(result.code, code);
     if (signal === 'SIGINT') assert.match(result.stdout, /6 saved for later.*\n {2}To send what was saved/);
-    assertSaved(project, 6);
+    assertSaved(project, 6, 4);
+
+    const later = await startServer(t);
+    assert.match((await project.stepglass(['upload'], { env: later.env })).stdout, /^4 possibly delivered.*--resend/m);
+    assert.deepEqual(titlesOf(later), ['clip 4', 'clip 5']);
   });
 }
 
@@ -198,7 +216,7 @@ test('on a full disk videos are still sent, and no half-written sidecar is left'
 
   const writing = await project.test([], { env: { DIFFDECK_MODE: 'write' } });
   assert.equal(writing.code, 0);
-  assert.match(writing.stderr, /^(DiffDeck: no sidecar could be saved \(ENOSPC\); the video is .*\n){2}$/);
+  assert.match(writing.stderr, /^(DiffDeck: no sidecar could be saved \(ENOSPC\) for .*\n){2}$/);
   assert.equal(filesUnder(project.path('test-results'), '.webm').length, 2);
   assert.deepEqual([...filesUnder(project.dir, '.partial'), ...filesUnder(project.dir, '.webm.json')], []);
 });
@@ -241,6 +259,39 @@ test('a trap in the core costs one timeline, and a broken core no video', async 
   assert.equal(broken.code, 0);
   assert.match(broken.stderr, /^DiffDeck: the core stopped: .*stepglass-unsent\n$/);
   assert.equal(filesUnder(project.path('stepglass-unsent'), '.webm').length, 2);
+});
+
+test('a kill just after a video is kept leaves it ready to send', async (t) => {
+  const server = await startServer(t);
+  const killer = sabotage(`const fs = require('fs');
+    const link = fs.linkSync;
+    fs.linkSync = (from, to) => {
+      link(from, to);
+      if (to.includes('stepglass-unsent')) process.kill(process.pid, 'SIGKILL');
+    };`);
+  const project = projectWith(t, attachingSpec(1), {}, killer);
+  project.configure(sabotaged());
+  assert.equal((await project.test([], { env: server.env })).signal, 'SIGKILL');
+  assert.equal((await project.stepglass(['upload'], { env: server.env })).code, 0);
+  assert.deepEqual(titlesOf(server), ['clip 0']);
+});
+
+test('an upload beside a run sends no video twice', async (t) => {
+  const held = [];
+  const slow = await startServer(t, (_upload, response) => held.push(response));
+  const quick = await startServer(t);
+  const project = projectWith(t, attachingSpec(6));
+  const running = project.test([], { env: slow.env });
+  const queued = new Promise((resolve) =>
+    running.child.stdout.on('data', (text) => text.includes('6 to go') && resolve()),
+  );
+  await Promise.all([queued, slow.received(4)]);
+  const beside = await project.stepglass(['upload', '--resend'], { env: quick.env });
+  assert.deepEqual([beside.code, titlesOf(quick)], [0, ['clip 4', 'clip 5']]);
+  held.forEach(confirm);
+  const { stdout } = await running;
+  assert.match(stdout, /4 uploaded, 0 saved for later, 0 skipped\n {2}Taken by another stepglass process: 2 videos/);
+  assert.ok(!existsSync(project.path('stepglass-unsent')));
 });
 
 test('output', async (t) => {

@@ -154,6 +154,35 @@ test('no video is lost to preserveOutput, even behind a reporter that blocks', a
   assert.equal(sidecarsUnder(project.path('test-results'))[0].test, 'failing');
 });
 
+test('tests that share an output folder each keep their own video', async (t) => {
+  const project = createProject(t, {
+    config: { use: small, fullyParallel: true, reporter: [['stepglass/diffdeck', { mode: 'write' }]] },
+    files: {
+      'a.spec.js': `const { test } = require('@playwright/test');
+        for (const title of ['qty > 0', 'qty < 0']) test(title, async ({ page }) => {
+          await page.setContent(title);
+          await page.waitForTimeout(300);
+          require('fs').writeFileSync(title.includes('>') ? 'more.txt' : 'less.txt', await page.video().path());
+        });
+        test.afterAll(() => {
+          const fs = require('fs');
+          for (const name of ['more', 'less']) try { fs.copyFileSync(fs.readFileSync(name + '.txt', 'utf8'), name + '.webm'); } catch {}
+        });`,
+    },
+  });
+  for (const workers of ['1', '2']) {
+    const { stdout, stderr } = await project.test(['--workers', workers]);
+    assert.match(stdout, /^DiffDeck: 2 sidecars written, 0 saved for later, 0 skipped$/m, stderr);
+    const written = sidecarsUnder(project.path('test-results'));
+    assert.deepEqual(written.map(({ test }) => test).sort(), ['qty < 0', 'qty > 0']);
+    for (const { test, videoPath } of written) {
+      assert.ok(readFileSync(videoPath).equals(project.read(test === 'qty > 0' ? 'more.webm' : 'less.webm', null)));
+    }
+    // DiffDeck's GitHub Action sends every one of these.
+    assert.equal(filesUnder(project.path('test-results'), '.webm').length, 2);
+  }
+});
+
 test('merge-reports uploads only when told to', needsPlaywright('1.37.0'), async (t) => {
   const server = await startServer(t);
   const project = createProject(t, {

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { confirm, filesUnder, startServer, TOKEN } from './support/diffdeck.mjs';
+import { confirm, filesUnder, startServer, TOKEN, titlesOf } from './support/diffdeck.mjs';
 import { createProject, root } from './support/project.mjs';
 
 const sample = (name) => readFileSync(join(root, 'testdata/sidecars', name), 'utf8');
@@ -91,18 +91,64 @@ test("another reporter's steps are masked unless --reveal-input is given", async
   assert.deepEqual(revealed.metadata, JSON.parse(sample('diffdeck-reporter-1.0.1.json')).metadata);
 });
 
-test('a silent server or Ctrl-C leaves everything in place', async (t) => {
-  const server = await startServer(t, () => {});
-  const project = createProject(t, { files: recording('stepglass-unsent/1', sidecar) });
-  const silent = await project.stepglass(['upload', '--timeout', '300'], { env: server.env });
-  assert.match(silent.stderr, /no progress in 0\.3 s/);
+test('a video that was sent whole, and not answered, goes again only on request', async (t) => {
+  const project = createProject(t);
+  const upload = (server, ...flags) => project.stepglass(['upload', ...flags], { env: server.env });
+  const refusing = await startServer(t, (_upload, response) => response.writeHead(500).end());
+  for (const signal of [undefined, 'SIGINT', 'SIGKILL']) {
+    project.write(recording('stepglass-unsent/1', sidecar));
+    const silent = await startServer(t, () => signal && running.child.kill(signal));
+    const running = upload(silent, '--timeout', signal ? '60000' : '2000');
+    const { stderr } = await running;
+    if (signal !== 'SIGKILL') assert.match(stderr, /(no progress in 2 s|interrupted); ".*" was possibly delivered/);
 
-  const interrupting = await startServer(t, () => running.child.kill('SIGINT'));
-  const running = project.stepglass(['upload'], { env: interrupting.env });
-  for (const { code, stdout } of [silent, await running]) {
-    assert.deepEqual([code, stdout.split('\n').at(-2)], [1, '0 uploaded, 1 left in stepglass-unsent']);
+    const server = await startServer(t);
+    await upload(refusing, '--resend');
+    const { code, stdout } = await upload(server);
+    assert.deepEqual([code, server.uploads.length], [1, 0]);
+    assert.match(stdout, /^1 possibly delivered.*--resend.\n0 uploaded, 1 left in stepglass-unsent$/m);
+    assert.deepEqual([(await upload(server, '--resend')).code, server.uploads.length], [0, 1]);
+    assert.ok(!existsSync(project.path('stepglass-unsent')));
   }
-  assert.equal(filesUnder(project.path('stepglass-unsent')).length, 2);
+});
+
+test('a kill in the middle of a video leaves it to the next call', async (t) => {
+  const project = createProject(t, { files: recording('out', sidecar, Buffer.alloc(64 << 20)) });
+  const stalling = createServer((socket) => {
+    t.after(() => socket.destroy());
+    socket.on('error', () => {}).once('data', () => socket.pause() && killed.child.kill('SIGKILL'));
+  });
+  await once(stalling.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => stalling.close());
+  const env = { DIFFDECK_HOST: `http://127.0.0.1:${stalling.address().port}`, DIFFDECK_TOKEN: TOKEN };
+  const killed = project.stepglass(['upload', 'out'], { env });
+  await killed;
+  const server = await startServer(t);
+  assert.equal((await project.stepglass(['upload', 'out'], { env: server.env })).code, 0);
+  assert.equal(server.uploads.length, 1);
+  assert.deepEqual(readdirSync(project.path('out')), ['video.webm', 'video.webm.json.sent']);
+});
+
+test('two calls at once send each video once, also from two machines', async (t) => {
+  const titles = Array.from({ length: 40 }, (_, i) => `clip ${i + 10}`);
+  const project = createProject(t, { files: { 'elsewhere.js': `require('os').hostname = () => 'elsewhere';` } });
+  for (const NODE_OPTIONS of ['', '--require ./elsewhere.js']) {
+    const server = await startServer(t, (_upload, response) => setTimeout(confirm, 50, response));
+    for (const test of titles) project.write(recording(`stepglass-unsent/${test}`, { ...sidecar, test }));
+    const envs = [server.env, { ...server.env, NODE_OPTIONS }];
+    await Promise.all(envs.map((env) => project.stepglass(['upload'], { env })));
+    assert.deepEqual(titlesOf(server), titles);
+    assert.deepEqual(filesUnder(project.path('stepglass-unsent')), []);
+  }
+});
+
+test('a saved video without a sidecar is sent, and a sidecar left of a sent one is cleared', async (t) => {
+  const server = await startServer(t);
+  const files = { 'stepglass-unsent/1/video.webm': 'frames', 'stepglass-unsent/2/video.webm.json.unconfirmed': '{}' };
+  const project = createProject(t, { files });
+  assert.equal((await project.stepglass(['upload'], { env: server.env })).code, 0);
+  assert.deepEqual(titlesOf(server), ['Unknown test']);
+  assert.ok(!existsSync(project.path('stepglass-unsent')));
 });
 
 test('a server that stops reading a large video ends its upload', async (t) => {

@@ -103,43 +103,18 @@ func FuzzSidecar(f *testing.F) {
 	})
 }
 
-func TestOnlyWhatCannotBeADuplicateIsRetried(t *testing.T) {
-	const now = 784111777000 // Sun, 06 Nov 1994 08:49:37 GMT
-	for _, c := range []struct {
-		attempt Attempt
-		want    Decision
-	}{
-		{Attempt{Status: 204}, Decision{Action: Confirm}},
-		{Attempt{Status: 200, Body: `{"url":"u\u001b[2J"}`}, Decision{Confirm, 0, "u"}},
-		{Attempt{Number: 1, Failure: NoConnection, Cause: "c"}, Decision{Retry, 500, "could not connect: c"}},
-		{Attempt{Number: 3, Status: 503, Jitter: 1}, Decision{Retry, 2500, "the server answered 503"}},
-		{Attempt{Number: 4, Status: 503}, Decision{Pause, pauseMs, "the server answered 503"}},
-		{Attempt{Status: 429, RetryAfter: "7"}, Decision{Retry, 7000, "the server answered 429"}},
-		{Attempt{Status: 429, RetryAfter: "Sun, 06 Nov 1994 08:49:47 GMT", Now: now}, Decision{Retry, 10_000, "the server answered 429"}},
-		{Attempt{Status: 429, RetryAfter: "soon"}, Decision{Retry, 500, "the server answered 429"}},
-		{Attempt{Status: 429, RetryAfter: "40", WaitedMs: 40_000}, Decision{Pause, pauseMs, "the server answered 429"}},
-		{Attempt{Status: 429, RetryAfter: "3600"}, Decision{Stop, 0, "the server answered 429; it asks for a wait of 3600 s"}},
-		{Attempt{Failure: Broken, Cause: "c"}, Decision{Keep, 0, "the connection broke: c"}},
-		{Attempt{Failure: Silent, Cause: "c"}, Decision{Pause, pauseMs, "the server went silent: c"}},
-		{Attempt{Status: 502, Body: "<html>"}, Decision{Keep, 0, "the server answered 502"}},
-		{Attempt{Status: 413, Body: `{"message":"big"}`}, Decision{Keep, 0, "the server answered 413: big"}},
-		{Attempt{Status: 401, Body: `{"error":"bad xyz"}`, Token: "xyz"}, Decision{Stop, 0, "the server answered 401: bad •••; check the token"}},
-	} {
-		if got, _ := Decide(c.attempt); got != c.want {
-			t.Errorf("%+v: %+v", c.attempt, got)
-		}
-	}
-}
-
 func TestTheSummaryStaysShort(t *testing.T) {
-	tally := Tally{Done: 1, Saved: 2, Skipped: 3, Program: "stepglass", Folders: []string{"my videos"}}
+	tally := Tally{Done: 1, Saved: 2, Unconfirmed: 1, Taken: 2, Skipped: 3, Program: "stepglass", Folders: []string{"my videos"}}
 	for i := range 24 {
-		tally.Problems = append(tally.Problems, Problem{"a\ntest", "fault " + strconv.Itoa(i/2)})
+		tally.Problems = append(tally.Problems, Problem{Subject: "a\ntest", Message: "fault " + strconv.Itoa(i/2)})
 	}
 	got, _ := Summarize(tally)
 	want := []string{
 		`DiffDeck: fault 9 ("a test" and 1 more)`, "DiffDeck: and 2 other problems",
 		"DiffDeck: 1 uploaded, 2 saved for later, 3 skipped", "  To send what was saved: stepglass upload 'my videos'",
+		"  Possibly delivered, so sent again only on request: 1 saved video",
+		"  If DiffDeck does not show them: stepglass upload 'my videos' --resend",
+		"  Taken by another stepglass process: 2 videos",
 	}
 	if diff := cmp.Diff(want, append(got.Warnings[9:], got.Closing...)); diff != "" {
 		t.Error(diff)

@@ -14,9 +14,10 @@ func Summarize(tally Tally) (Summary, error) {
 	var distinct []Problem
 	counts := map[string]int{}
 	for _, problem := range tally.Problems {
-		if counts[problem.Message]++; counts[problem.Message] == 1 {
+		if counts[problem.Message] == 0 {
 			distinct = append(distinct, problem)
 		}
+		counts[problem.Message] += max(problem.Count, 1)
 	}
 	var summary Summary
 	for _, problem := range distinct[:min(len(distinct), mostWarnings)] {
@@ -37,9 +38,21 @@ func Summarize(tally Tally) (Summary, error) {
 		done = text.Count(tally.Done, "sidecar") + " written"
 	}
 	summary.Closing = []string{fmt.Sprintf("DiffDeck: %s, %d saved for later, %d skipped", done, tally.Saved, tally.Skipped)}
-	for _, folder := range tally.Folders {
-		command := text.Printable(tally.Program) + " upload " + shell.Quote(tally.Shell, shell.Path(folder))
-		summary.Closing = append(summary.Closing, "  To send what was saved: "+command)
+	listCommands := func(purpose, flags string) {
+		for _, folder := range tally.Folders {
+			command := text.Printable(tally.Program) + " upload " + shell.Quote(tally.Shell, shell.Path(folder)) + flags
+			summary.Closing = append(summary.Closing, "  "+purpose+": "+command)
+		}
+	}
+	if tally.Saved > tally.Unconfirmed {
+		listCommands("To send what was saved", "")
+	}
+	if tally.Unconfirmed > 0 {
+		summary.Closing = append(summary.Closing, "  Possibly delivered, so sent again only on request: "+text.Count(tally.Unconfirmed, "saved video"))
+		listCommands("If DiffDeck does not show them", " --resend")
+	}
+	if tally.Taken > 0 {
+		summary.Closing = append(summary.Closing, "  Taken by another stepglass process: "+text.Count(tally.Taken, "video"))
 	}
 	return summary, nil
 }

@@ -47,33 +47,38 @@ type Form struct {
 	Title string `json:"title"`
 }
 
-// Failure is why an attempt got no answer.
-type Failure string
-
-const (
-	// NoConnection means that no byte of the request can have arrived.
-	NoConnection Failure = "no-connection"
-	// Silent means that the time-out passed with no progress.
-	Silent Failure = "silent"
-	// Broken means that the connection ended before the answer came.
-	Broken Failure = "broken"
-)
-
-// Attempt is how one try at an upload ended: with a status, or with a failure.
-type Attempt struct {
-	// Number is 1 for a video's first attempt.
-	Number int `json:"number"`
-	// WaitedMs is the sum of this video's earlier waits.
-	WaitedMs float64 `json:"waitedMs"`
-	Status   int     `json:"status,omitempty"`
+// Answer is what the host saw of one request.
+type Answer struct {
+	// Status is left out if no answer came.
+	Status int `json:"status,omitempty"`
 	// Body is the start of the answer.
 	Body string `json:"body,omitempty"`
-	// RetryAfter and Location are the answer's headers.
-	RetryAfter string  `json:"retryAfter,omitempty"`
-	Location   string  `json:"location,omitempty"`
-	Failure    Failure `json:"failure,omitempty"`
-	// Cause is the system's words for the failure.
+	// ContentType, RetryAfter and Location are the answer's headers.
+	ContentType string `json:"contentType,omitempty"`
+	RetryAfter  string `json:"retryAfter,omitempty"`
+	Location    string `json:"location,omitempty"`
+	// SameOrigin is true if the location is on the host that the token is for.
+	SameOrigin bool `json:"sameOrigin,omitempty"`
+	// Connected is true once any byte of the request can have arrived, and BodySent once the last one can.
+	Connected bool `json:"connected,omitempty"`
+	BodySent  bool `json:"bodySent,omitempty"`
+	// TimedOut is true if the time-out passed with no progress.
+	TimedOut bool `json:"timedOut,omitempty"`
+	// Interrupted is true if the user ended the request.
+	Interrupted bool `json:"interrupted,omitempty"`
+	// Cause is the system's words for why no answer came.
 	Cause string `json:"cause,omitempty"`
+}
+
+// Attempt is one try at an upload.
+type Attempt struct {
+	Answer Answer  `json:"answer"`
+	TookMs float64 `json:"tookMs"`
+	// TimeoutMs is how long an upload may make no progress.
+	TimeoutMs int64 `json:"timeoutMs"`
+	// Tries is from the last decision on this video, and Pace from the last on any. Both start empty.
+	Tries Tries `json:"tries"`
+	Pace  Pace  `json:"pace"`
 	// Now is in milliseconds since 1970.
 	Now float64 `json:"now"`
 	// Jitter is a random number from 0 to 1, which keeps shards from retrying in step.
@@ -82,28 +87,48 @@ type Attempt struct {
 	Token string `json:"token"`
 }
 
-// Action is what to do after an attempt. After any but the first two, the video is kept for later.
+// Tries counts what one video has been through.
+type Tries struct {
+	Failures  int   `json:"failures,omitempty"`
+	Redirects int   `json:"redirects,omitempty"`
+	WaitedMs  int64 `json:"waitedMs,omitempty"`
+}
+
+// Pace says when uploads may go. Its times are in milliseconds since 1970.
+type Pace struct {
+	// RetryAt is the time until which every request waits.
+	RetryAt int64 `json:"retryAt,omitempty"`
+	// PausedUntil is the time before which no further video is begun. A run's end does not wait for it.
+	PausedUntil int64 `json:"pausedUntil,omitempty"`
+	// Stopped is true once no further video is to be begun at all.
+	Stopped bool `json:"stopped,omitempty"`
+	// WastedMs is the time spent on requests that failed, since the last that did not.
+	WastedMs int64 `json:"wastedMs,omitempty"`
+}
+
+// Action is what to do with a video after an attempt.
 type Action string
 
 const (
 	// Confirm means that the server has the video.
 	Confirm Action = "confirm"
-	// Retry means to send nothing for waitMs, then to try this video again.
+	// Retry means to send it again.
 	Retry Action = "retry"
-	// Keep means to go on with the other videos.
+	// Follow means to send it to the answer's location.
+	Follow Action = "follow"
+	// Keep means that the server does not have it: keep it for later.
 	Keep Action = "keep"
-	// Pause means that the server is down: start no upload for waitMs, and do not wait for that at a run's end.
-	Pause Action = "pause"
-	// Stop means that no upload can succeed in this run.
-	Stop Action = "stop"
+	// Doubt means that the server may have it: keep it, and send it again only on request.
+	Doubt Action = "doubt"
 )
 
 // Decision follows an attempt.
 type Decision struct {
 	Action Action `json:"action"`
-	WaitMs int64  `json:"waitMs,omitempty"`
 	// Message is one printable line: the recording's URL if confirmed and known, else what went wrong.
 	Message string `json:"message,omitempty"`
+	Tries   Tries  `json:"tries"`
+	Pace    Pace   `json:"pace"`
 }
 
 // Tally is what became of a run's videos.
@@ -114,6 +139,10 @@ type Tally struct {
 	Done int `json:"done"`
 	// Saved counts the videos kept for later.
 	Saved int `json:"saved"`
+	// Unconfirmed counts those of the saved videos that the server may have.
+	Unconfirmed int `json:"unconfirmed,omitempty"`
+	// Taken counts the videos that another process took to send.
+	Taken int `json:"taken,omitempty"`
 	// Skipped counts the tests without a video, and the videos that are empty or unreadable.
 	Skipped  int       `json:"skipped"`
 	Problems []Problem `json:"problems"`
@@ -129,6 +158,8 @@ type Problem struct {
 	// Subject is the test's title, or empty.
 	Subject string `json:"subject"`
 	Message string `json:"message"`
+	// Count is how often it happened, if more than once.
+	Count int `json:"count,omitempty"`
 }
 
 // Summary is the reporter's output, as printable lines.

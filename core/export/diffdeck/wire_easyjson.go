@@ -16,7 +16,91 @@ var (
 	_ *jwriter.Writer
 )
 
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck(in *jlexer.Lexer, out *Tally) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck(in *jlexer.Lexer, out *Tries) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "failures":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Failures = int(in.Int())
+			}
+		case "redirects":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Redirects = int(in.Int())
+			}
+		case "waitedMs":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.WaitedMs = int64(in.Int64())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck(out *jwriter.Writer, in Tries) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	if in.Failures != 0 {
+		const prefix string = ",\"failures\":"
+		first = false
+		out.RawString(prefix[1:])
+		out.Int(int(in.Failures))
+	}
+	if in.Redirects != 0 {
+		const prefix string = ",\"redirects\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Int(int(in.Redirects))
+	}
+	if in.WaitedMs != 0 {
+		const prefix string = ",\"waitedMs\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Int64(int64(in.WaitedMs))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Tries) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Tries) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck1(in *jlexer.Lexer, out *Tally) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -48,6 +132,18 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck(in *jlexer.Lexer, out *Ta
 			} else {
 				out.Saved = int(in.Int())
 			}
+		case "unconfirmed":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Unconfirmed = int(in.Int())
+			}
+		case "taken":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Taken = int(in.Int())
+			}
 		case "skipped":
 			if in.IsNull() {
 				in.Skip()
@@ -62,7 +158,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck(in *jlexer.Lexer, out *Ta
 				in.Delim('[')
 				if out.Problems == nil {
 					if !in.IsDelim(']') {
-						out.Problems = make([]Problem, 0, 2)
+						out.Problems = make([]Problem, 0, 1)
 					} else {
 						out.Problems = []Problem{}
 					}
@@ -130,7 +226,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck(in *jlexer.Lexer, out *Ta
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck(out *jwriter.Writer, in Tally) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck1(out *jwriter.Writer, in Tally) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -154,6 +250,16 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck(out *jwriter.Writer, in T
 		const prefix string = ",\"saved\":"
 		out.RawString(prefix)
 		out.Int(int(in.Saved))
+	}
+	if in.Unconfirmed != 0 {
+		const prefix string = ",\"unconfirmed\":"
+		out.RawString(prefix)
+		out.Int(int(in.Unconfirmed))
+	}
+	if in.Taken != 0 {
+		const prefix string = ",\"taken\":"
+		out.RawString(prefix)
+		out.Int(int(in.Taken))
 	}
 	{
 		const prefix string = ",\"skipped\":"
@@ -207,14 +313,14 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck(out *jwriter.Writer, in T
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Tally) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck1(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Tally) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck1(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck1(in *jlexer.Lexer, out *Summary) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck2(in *jlexer.Lexer, out *Summary) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -292,7 +398,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck1(in *jlexer.Lexer, out *S
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck1(out *jwriter.Writer, in Summary) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck2(out *jwriter.Writer, in Summary) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -333,14 +439,14 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck1(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Summary) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck1(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck2(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Summary) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck1(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck2(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck2(in *jlexer.Lexer, out *SidecarsRequest) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck3(in *jlexer.Lexer, out *SidecarsRequest) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -424,7 +530,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck2(in *jlexer.Lexer, out *S
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck2(out *jwriter.Writer, in SidecarsRequest) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck3(out *jwriter.Writer, in SidecarsRequest) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -483,14 +589,14 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck2(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v SidecarsRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck2(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck3(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *SidecarsRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck2(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck3(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck3(in *jlexer.Lexer, out *Problem) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck4(in *jlexer.Lexer, out *Problem) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -516,6 +622,12 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck3(in *jlexer.Lexer, out *P
 			} else {
 				out.Message = string(in.String())
 			}
+		case "count":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Count = int(in.Int())
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -526,7 +638,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck3(in *jlexer.Lexer, out *P
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck3(out *jwriter.Writer, in Problem) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck4(out *jwriter.Writer, in Problem) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -540,19 +652,124 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck3(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		out.String(string(in.Message))
 	}
+	if in.Count != 0 {
+		const prefix string = ",\"count\":"
+		out.RawString(prefix)
+		out.Int(int(in.Count))
+	}
 	out.RawByte('}')
 }
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Problem) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck3(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck4(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Problem) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck3(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck4(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck4(in *jlexer.Lexer, out *FormRequest) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck5(in *jlexer.Lexer, out *Pace) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "retryAt":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.RetryAt = int64(in.Int64())
+			}
+		case "pausedUntil":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.PausedUntil = int64(in.Int64())
+			}
+		case "stopped":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Stopped = bool(in.Bool())
+			}
+		case "wastedMs":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.WastedMs = int64(in.Int64())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck5(out *jwriter.Writer, in Pace) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	if in.RetryAt != 0 {
+		const prefix string = ",\"retryAt\":"
+		first = false
+		out.RawString(prefix[1:])
+		out.Int64(int64(in.RetryAt))
+	}
+	if in.PausedUntil != 0 {
+		const prefix string = ",\"pausedUntil\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Int64(int64(in.PausedUntil))
+	}
+	if in.Stopped {
+		const prefix string = ",\"stopped\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.Stopped))
+	}
+	if in.WastedMs != 0 {
+		const prefix string = ",\"wastedMs\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Int64(int64(in.WastedMs))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Pace) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck5(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Pace) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck5(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck6(in *jlexer.Lexer, out *FormRequest) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -600,7 +817,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck4(in *jlexer.Lexer, out *F
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck4(out *jwriter.Writer, in FormRequest) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck6(out *jwriter.Writer, in FormRequest) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -629,14 +846,14 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck4(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v FormRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck4(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck6(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *FormRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck4(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck6(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck5(in *jlexer.Lexer, out *Form) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck7(in *jlexer.Lexer, out *Form) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -672,7 +889,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck5(in *jlexer.Lexer, out *F
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck5(out *jwriter.Writer, in Form) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck7(out *jwriter.Writer, in Form) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -691,14 +908,14 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck5(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Form) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck5(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck7(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Form) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck5(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck7(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck6(in *jlexer.Lexer, out *Empty) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck8(in *jlexer.Lexer, out *Empty) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -722,7 +939,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck6(in *jlexer.Lexer, out *E
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck6(out *jwriter.Writer, in Empty) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck8(out *jwriter.Writer, in Empty) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -731,14 +948,14 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck6(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Empty) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck6(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck8(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Empty) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck6(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck8(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck7(in *jlexer.Lexer, out *Decision) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck9(in *jlexer.Lexer, out *Decision) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -758,17 +975,23 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck7(in *jlexer.Lexer, out *D
 			} else {
 				out.Action = Action(in.String())
 			}
-		case "waitMs":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.WaitMs = int64(in.Int64())
-			}
 		case "message":
 			if in.IsNull() {
 				in.Skip()
 			} else {
 				out.Message = string(in.String())
+			}
+		case "tries":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				(out.Tries).UnmarshalEasyJSON(in)
+			}
+		case "pace":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				(out.Pace).UnmarshalEasyJSON(in)
 			}
 		default:
 			in.SkipRecursive()
@@ -780,7 +1003,7 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck7(in *jlexer.Lexer, out *D
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck7(out *jwriter.Writer, in Decision) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck9(out *jwriter.Writer, in Decision) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -789,29 +1012,34 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck7(out *jwriter.Writer, in 
 		out.RawString(prefix[1:])
 		out.String(string(in.Action))
 	}
-	if in.WaitMs != 0 {
-		const prefix string = ",\"waitMs\":"
-		out.RawString(prefix)
-		out.Int64(int64(in.WaitMs))
-	}
 	if in.Message != "" {
 		const prefix string = ",\"message\":"
 		out.RawString(prefix)
 		out.String(string(in.Message))
+	}
+	{
+		const prefix string = ",\"tries\":"
+		out.RawString(prefix)
+		(in.Tries).MarshalEasyJSON(out)
+	}
+	{
+		const prefix string = ",\"pace\":"
+		out.RawString(prefix)
+		(in.Pace).MarshalEasyJSON(out)
 	}
 	out.RawByte('}')
 }
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Decision) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck7(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck9(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Decision) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck7(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck9(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportDiffdeck8(in *jlexer.Lexer, out *Attempt) {
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck10(in *jlexer.Lexer, out *Attempt) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -825,53 +1053,35 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck8(in *jlexer.Lexer, out *A
 		key := in.UnsafeFieldName(false)
 		in.WantColon()
 		switch key {
-		case "number":
+		case "answer":
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				out.Number = int(in.Int())
+				(out.Answer).UnmarshalEasyJSON(in)
 			}
-		case "waitedMs":
+		case "tookMs":
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				out.WaitedMs = float64(in.Float64())
+				out.TookMs = float64(in.Float64())
 			}
-		case "status":
+		case "timeoutMs":
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				out.Status = int(in.Int())
+				out.TimeoutMs = int64(in.Int64())
 			}
-		case "body":
+		case "tries":
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				out.Body = string(in.String())
+				(out.Tries).UnmarshalEasyJSON(in)
 			}
-		case "retryAfter":
+		case "pace":
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				out.RetryAfter = string(in.String())
-			}
-		case "location":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Location = string(in.String())
-			}
-		case "failure":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Failure = Failure(in.String())
-			}
-		case "cause":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Cause = string(in.String())
+				(out.Pace).UnmarshalEasyJSON(in)
 			}
 		case "now":
 			if in.IsNull() {
@@ -901,49 +1111,34 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck8(in *jlexer.Lexer, out *A
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportDiffdeck8(out *jwriter.Writer, in Attempt) {
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck10(out *jwriter.Writer, in Attempt) {
 	out.RawByte('{')
 	first := true
 	_ = first
 	{
-		const prefix string = ",\"number\":"
+		const prefix string = ",\"answer\":"
 		out.RawString(prefix[1:])
-		out.Int(int(in.Number))
+		(in.Answer).MarshalEasyJSON(out)
 	}
 	{
-		const prefix string = ",\"waitedMs\":"
+		const prefix string = ",\"tookMs\":"
 		out.RawString(prefix)
-		out.Float64(float64(in.WaitedMs))
+		out.Float64(float64(in.TookMs))
 	}
-	if in.Status != 0 {
-		const prefix string = ",\"status\":"
+	{
+		const prefix string = ",\"timeoutMs\":"
 		out.RawString(prefix)
-		out.Int(int(in.Status))
+		out.Int64(int64(in.TimeoutMs))
 	}
-	if in.Body != "" {
-		const prefix string = ",\"body\":"
+	{
+		const prefix string = ",\"tries\":"
 		out.RawString(prefix)
-		out.String(string(in.Body))
+		(in.Tries).MarshalEasyJSON(out)
 	}
-	if in.RetryAfter != "" {
-		const prefix string = ",\"retryAfter\":"
+	{
+		const prefix string = ",\"pace\":"
 		out.RawString(prefix)
-		out.String(string(in.RetryAfter))
-	}
-	if in.Location != "" {
-		const prefix string = ",\"location\":"
-		out.RawString(prefix)
-		out.String(string(in.Location))
-	}
-	if in.Failure != "" {
-		const prefix string = ",\"failure\":"
-		out.RawString(prefix)
-		out.String(string(in.Failure))
-	}
-	if in.Cause != "" {
-		const prefix string = ",\"cause\":"
-		out.RawString(prefix)
-		out.String(string(in.Cause))
+		(in.Pace).MarshalEasyJSON(out)
 	}
 	{
 		const prefix string = ",\"now\":"
@@ -965,10 +1160,222 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck8(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Attempt) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportDiffdeck8(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck10(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Attempt) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportDiffdeck8(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck10(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreExportDiffdeck11(in *jlexer.Lexer, out *Answer) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "status":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Status = int(in.Int())
+			}
+		case "body":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Body = string(in.String())
+			}
+		case "contentType":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ContentType = string(in.String())
+			}
+		case "retryAfter":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.RetryAfter = string(in.String())
+			}
+		case "location":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Location = string(in.String())
+			}
+		case "sameOrigin":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.SameOrigin = bool(in.Bool())
+			}
+		case "connected":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Connected = bool(in.Bool())
+			}
+		case "bodySent":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.BodySent = bool(in.Bool())
+			}
+		case "timedOut":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.TimedOut = bool(in.Bool())
+			}
+		case "interrupted":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Interrupted = bool(in.Bool())
+			}
+		case "cause":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Cause = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreExportDiffdeck11(out *jwriter.Writer, in Answer) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	if in.Status != 0 {
+		const prefix string = ",\"status\":"
+		first = false
+		out.RawString(prefix[1:])
+		out.Int(int(in.Status))
+	}
+	if in.Body != "" {
+		const prefix string = ",\"body\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.String(string(in.Body))
+	}
+	if in.ContentType != "" {
+		const prefix string = ",\"contentType\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.String(string(in.ContentType))
+	}
+	if in.RetryAfter != "" {
+		const prefix string = ",\"retryAfter\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.String(string(in.RetryAfter))
+	}
+	if in.Location != "" {
+		const prefix string = ",\"location\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.String(string(in.Location))
+	}
+	if in.SameOrigin {
+		const prefix string = ",\"sameOrigin\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.SameOrigin))
+	}
+	if in.Connected {
+		const prefix string = ",\"connected\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.Connected))
+	}
+	if in.BodySent {
+		const prefix string = ",\"bodySent\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.BodySent))
+	}
+	if in.TimedOut {
+		const prefix string = ",\"timedOut\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.TimedOut))
+	}
+	if in.Interrupted {
+		const prefix string = ",\"interrupted\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.Interrupted))
+	}
+	if in.Cause != "" {
+		const prefix string = ",\"cause\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.String(string(in.Cause))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Answer) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreExportDiffdeck11(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Answer) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreExportDiffdeck11(l, v)
 }

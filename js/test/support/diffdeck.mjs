@@ -24,6 +24,7 @@ export async function startServer(t, respond = (_upload, response) => confirm(re
     const bytes = Buffer.from(await video.arrayBuffer());
     const upload = { url, headers, fields, video, bytes, metadata: JSON.parse(fields.metadata), at: performance.now() };
     uploads.push(upload);
+    server.emit('upload');
     respond(upload, response, uploads);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -33,8 +34,13 @@ export async function startServer(t, respond = (_upload, response) => confirm(re
   };
   t.after(close);
   const host = `http://127.0.0.1:${server.address().port}`;
-  return { host, uploads, close, env: { DIFFDECK_HOST: host, DIFFDECK_TOKEN: TOKEN } };
+  const received = async (count) => {
+    while (uploads.length < count) await once(server, 'upload');
+  };
+  return { host, uploads, received, close, env: { DIFFDECK_HOST: host, DIFFDECK_TOKEN: TOKEN } };
 }
+
+export const titlesOf = ({ uploads }) => uploads.map(({ fields }) => fields.testTitle).sort();
 
 export function confirm(response) {
   response.writeHead(201).end('{"recordingId":"r1","url":"https://diffdeck.example/r/1"}');
@@ -49,9 +55,9 @@ export function filesUnder(dir, ending = '') {
 }
 
 export function sidecarsUnder(dir) {
-  return filesUnder(dir, '.webm.json').map((path) => ({
+  return [...filesUnder(dir, '.webm.json'), ...filesUnder(dir, '.webm.json.unconfirmed')].map((path) => ({
     ...JSON.parse(readFileSync(path, 'utf8')),
-    videoPath: path.slice(0, -'.json'.length),
+    videoPath: path.slice(0, path.lastIndexOf('.json')),
   }));
 }
 

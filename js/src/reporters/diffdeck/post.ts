@@ -1,4 +1,4 @@
-// One attempt at an upload. It uses node:http because fetch cannot tell whether a failed request was ever sent.
+// One request of an upload. It uses node:http because fetch cannot tell how much of a failed request was sent.
 import { closeSync, fstatSync, openSync, read } from 'node:fs';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import { promisify } from 'node:util';
@@ -13,38 +13,40 @@ export interface Body {
   after: Buffer;
 }
 
-export type Answer = Pick<diffdeck.Attempt, 'status' | 'body' | 'retryAfter' | 'location' | 'failure' | 'cause'>;
+export interface Control {
+  signal: AbortSignal;
+  /** If it throws, the request is cut short. */
+  beforeLastBytes(): void;
+}
 
 const CHUNK_BYTES = 256 << 10;
 const ANSWER_BYTES = 64 << 10;
-const MOST_REDIRECTS = 5;
 
 const readChunk = promisify(read);
 
-/** Throws only if the video cannot be opened, or on `signal`. */
-export async function post(destination: Destination, body: Body, signal: AbortSignal): Promise<Answer> {
+/** Throws only if the body was not sent whole for a reason on this side, such as a video that cannot be read. */
+export async function post(destination: Destination, body: Body, control: Control): Promise<diffdeck.Answer> {
+  if (control.signal.aborted) return { interrupted: true };
   const file = openSync(body.videoPath, 'r');
   try {
-    for (let { url } = destination, redirects = 0; ; redirects++) {
-      const answer = await exchange({ ...destination, url }, body, file, signal);
-      // Only these two redirects repeat a POST, and the token never leaves its origin.
-      const next = (answer.status === 307 || answer.status === 308) && URL.parse(answer.location ?? '', url.href);
-      if (!next || next.origin !== destination.url.origin || redirects === MOST_REDIRECTS) return answer;
-      url = next;
-    }
+    return await exchange(destination, body, file, control);
   } finally {
     closeSync(file);
   }
 }
 
-async function exchange(destination: Destination, body: Body, file: number, signal: AbortSignal): Promise<Answer> {
-  signal.throwIfAborted();
+async function exchange(
+  destination: Destination,
+  body: Body,
+  file: number,
+  control: Control,
+): Promise<diffdeck.Answer> {
   const { url, token, timeoutMs } = destination;
   const secure = url.protocol === 'https:';
   const videoBytes = fstatSync(file).size;
   const request: ClientRequest = require(secure ? 'node:https' : 'node:http').request(url, {
     method: 'POST',
-    signal,
+    signal: control.signal,
     headers: {
       'X-UI-Review-Token': token,
       'Content-Type': body.contentType,
@@ -55,70 +57,86 @@ async function exchange(destination: Destination, body: Body, file: number, sign
     },
   });
 
-  let connected = false;
-  let silent = false;
+  const seen: diffdeck.Answer = {};
   request.on('socket', (socket) => {
-    connected = !socket.connecting;
+    seen.connected = !socket.connecting;
     socket.once(secure ? 'secureConnect' : 'connect', () => {
-      connected = true;
+      seen.connected = true;
     });
   });
   const watchdog = setTimeout(() => {
-    silent = true;
+    seen.timedOut = true;
     request.destroy(new Error(`no progress in ${timeoutMs / 1000} s`));
   }, timeoutMs);
 
-  const answered = new Promise<Answer>((resolve) => {
+  const answered = new Promise<diffdeck.Answer>((resolve) => {
     let responded = false;
     request.on('response', (response) => {
       responded = true;
-      resolve(readAnswer(response));
+      resolve(readAnswer(response, url));
     });
     request.on('error', ({ message, code }: NodeJS.ErrnoException) => {
-      const failure = silent ? 'silent' : connected ? 'broken' : 'no-connection';
-      if (!responded) resolve({ failure, cause: message || code });
+      if (!responded) resolve({ cause: message || code, interrupted: control.signal.aborted });
     });
   });
-  const sent = sendBody(request, body, file, videoBytes, () => watchdog.refresh()).catch((error) => {
-    request.destroy(error);
-  });
+  let ownFault: Error | undefined;
+  const sending = sendVideo(request, body.before, file, videoBytes, () => watchdog.refresh())
+    .then((whole) => {
+      if (!whole) return;
+      control.beforeLastBytes();
+      seen.bodySent = true;
+      request.end(body.after);
+    })
+    .catch((error) => {
+      ownFault = error;
+      request.destroy(error);
+    });
   const answer = await answered;
   request.destroy();
   // The file must stay open until the last read is over.
-  await sent;
+  await sending;
   clearTimeout(watchdog);
-  if (answer.failure) signal.throwIfAborted();
-  return answer;
+  if (ownFault) throw ownFault;
+  return { ...seen, ...answer };
 }
 
-async function sendBody(request: ClientRequest, body: Body, file: number, videoBytes: number, onProgress: () => void) {
-  let wake = () => {};
-  request.on('close', () => wake());
+/** Gives false if the request ended first. */
+async function sendVideo(
+  request: ClientRequest,
+  before: Buffer,
+  file: number,
+  videoBytes: number,
+  onProgress: () => void,
+): Promise<boolean> {
+  let wake = (_written: boolean) => {};
+  request.on('close', () => wake(false));
   const write = (chunk: Buffer) =>
-    new Promise<void>((resolve) => {
+    new Promise<boolean>((resolve) => {
       wake = resolve;
-      request.write(chunk, () => resolve());
+      request.write(chunk, (error) => resolve(!error));
     });
 
-  request.write(body.before);
   const chunk = Buffer.allocUnsafe(Math.min(videoBytes, CHUNK_BYTES));
   for (let at = 0; at < videoBytes; ) {
     const { bytesRead } = await readChunk(file, chunk, 0, Math.min(chunk.length, videoBytes - at), at);
-    if (request.destroyed) return;
+    if (request.destroyed) return false;
     if (bytesRead === 0) throw new Error('the video shrank while it was sent');
-    await write(chunk.subarray(0, bytesRead));
+    if (at === 0) request.write(before);
+    if (!(await write(chunk.subarray(0, bytesRead)))) return false;
     onProgress();
     at += bytesRead;
   }
-  request.end(body.after);
+  if (videoBytes === 0) throw new Error('the video is empty');
+  return !request.destroyed;
 }
 
 /** The status stands even if the rest of the answer never comes. */
-function readAnswer(response: IncomingMessage): Promise<Answer> {
-  const { statusCode: status, headers } = response;
+function readAnswer(response: IncomingMessage, url: URL): Promise<diffdeck.Answer> {
+  const { 'content-type': contentType, 'retry-after': retryAfter, location } = response.headers;
+  const sameOrigin = location !== undefined && URL.parse(location, url.href)?.origin === url.origin;
   let body = '';
   return new Promise((resolve) => {
-    const done = () => resolve({ status, body, retryAfter: headers['retry-after'], location: headers.location });
+    const done = () => resolve({ status: response.statusCode, body, contentType, retryAfter, location, sameOrigin });
     response.setEncoding('utf8').on('data', (text: string) => {
       body += text;
       if (body.length > ANSWER_BYTES) done();

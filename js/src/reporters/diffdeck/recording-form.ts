@@ -52,10 +52,13 @@ export async function postRecording(
       body: buildRecordingForm(upload),
       redirect: 'manual',
     });
-    const { status } = response;
-    if (response.ok) return { ok: true, status, body: await response.json().catch(() => null) };
-    const answer = { status, body: await response.text(), location: response.headers.get('location') ?? undefined };
-    const { message = '' } = call('diffdeckDecision', { ...answer, number: 1, waitedMs: 0, now: 0, jitter: 0, token });
+    const { status, headers } = response;
+    const body = await response.text().catch(() => '');
+    const header = (name: string) => headers.get(name) ?? undefined;
+    const answer = { status, body, contentType: header('content-type'), location: header('location'), bodySent: true };
+    const first = { tookMs: 0, timeoutMs: 0, tries: {}, pace: {}, now: 0, jitter: 0 };
+    const { action, message = '' } = call('diffdeckDecision', { answer, ...first, token });
+    if (action === 'confirm') return { ok: true, status, body: await new Response(body).json().catch(() => null) };
     return { ok: false, status, gated: status === 402, message };
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);

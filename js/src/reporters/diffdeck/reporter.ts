@@ -3,8 +3,8 @@ import { describeFault } from '../../shared/fault.js';
 import type { PlaywrightOptions } from '../../shared/options.js';
 import { configuredReporters } from '../../shared/reporters.js';
 import { outliveReaders, stdoutIsData } from '../../shared/stdio.js';
-import { Run, type RunSettings } from './run.js';
-import { checkedOptions, findDestination, setting } from './settings.js';
+import { Run } from './run.js';
+import { checkedOptions, findDestination, type RunSettings, setting } from './settings.js';
 import type { DiffDeckReporterOptions } from './types.js';
 
 /** Sends each test's videos to DiffDeck with their step timelines, or writes sidecars for a later upload. */

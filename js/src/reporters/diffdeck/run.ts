@@ -1,55 +1,43 @@
 // What becomes of the videos of one test run.
-import { statSync } from 'node:fs';
-import { relative } from 'node:path';
+import { existsSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { FullConfig, TestCase, TestResult } from '@playwright/test/reporter';
 import { Rescue } from '../../playwright/rescue.js';
-import { gatherTest, relativeFile } from '../../playwright/steps.js';
 import { fileNameOf, gatherVideos, isVideo } from '../../playwright/videos.js';
 import { describeFault } from '../../shared/fault.js';
 import { Faults } from '../../shared/faults.js';
 import { writeAtomically } from '../../shared/files.js';
-import type { PlaywrightOptions } from '../../shared/options.js';
 import { commandFor, shell } from '../../shared/package-runner.js';
-import type { Attachment } from '../../shared/results.js';
-import { call, callWithOutputs } from '../../wasm/call.js';
-import type { diffdeck, step } from '../../wasm/operations.generated.js';
-import type { Destination } from './settings.js';
-import type { DiffDeckReporterOptions } from './types.js';
-import { discard, isMissing, isUnsent, keep, moveToSpare, unsentFolderOf } from './unsent.js';
-import { type Outcome, type Upload, Uploader } from './uploader.js';
+import { type Attachment, outputDirOf } from '../../shared/results.js';
+import { call } from '../../wasm/call.js';
+import type { diffdeck } from '../../wasm/operations.generated.js';
+import { filesOf, findSidecar } from './claim.js';
+import type { RunSettings } from './settings.js';
+import { type Attempt, sidecarsOf } from './sidecars.js';
+import { discard, keepIn, keepUnsent, unsentFolderOf, type VideoSource } from './unsent.js';
+import { type Outcome, Uploader } from './uploader.js';
 
-export interface RunSettings {
-  options: DiffDeckReporterOptions & PlaywrightOptions;
-  /** There is none in write mode. */
-  destination: Destination | undefined;
-  token: string | undefined;
-  branch: string | undefined;
-  commit: string | undefined;
-}
-
-/** A video, and whether it lies in the unsent folder. */
-type Held = Attachment & { path: string; kept: boolean };
-
+/** In write mode, the folder in `outputDir` for the videos of tests that share an output folder. */
+const MOVED = 'stepglass-videos';
 const FIRST_PROGRESS_MS = 2000;
 const PROGRESS_MS = 10_000;
-
-const { version } = require('../../../package.json');
 
 export class Run {
   readonly #settings: RunSettings;
   readonly #config: FullConfig;
   readonly #uploader: Uploader | undefined;
   readonly #rescue: Rescue;
-  readonly #counts = { done: 0, saved: 0, skipped: 0 };
   readonly #faults = new Faults();
+  readonly #counts = { done: 0, saved: 0, unconfirmed: 0, taken: 0, skipped: 0 };
   readonly #folders = new Set<string>();
+  /** By its path now, where Playwright had put a video. */
+  readonly #moved = new Map<string, string>();
 
   constructor(settings: RunSettings, config: FullConfig) {
     this.#settings = settings;
     this.#config = config;
     this.#rescue = new Rescue({ config, merging: settings.options._mode === 'merge', wants: isVideo });
-    this.#uploader =
-      settings.destination && new Uploader(settings.destination, (upload, outcome) => this.#settle(upload, outcome));
+    this.#uploader = settings.destination && new Uploader(settings.destination);
   }
 
   stepEnded(test: TestCase, result: TestResult): void {
@@ -57,26 +45,29 @@ export class Run {
   }
 
   testEnded(test: TestCase, result: TestResult): void {
-    const videos = result.attachments.filter(isVideo);
-    if (videos.length === 0) {
+    const attached = result.attachments.filter(isVideo).length;
+    if (attached === 0) {
       this.#counts.skipped++;
       return;
     }
     this.#rescue.testEnded(test, result);
-    const held = videos.flatMap(
-      (video) => this.#faults.tolerate(test.title, () => this.#hold(video, test, result)) ?? [],
-    );
-    this.#rescue.release(result);
-    let placed = 0;
-    this.#faults.tolerate(test.title, () => {
-      for (const [video, sidecar] of this.#describe(held, test, result)) {
-        this.#faults.tolerate(test.title, () => {
-          this.#place(video, sidecar, test, result);
-          placed++;
-        });
+    const videos = gatherVideos(result, this.#rescue, (error) => this.#faults.note(test.title, error));
+    this.#counts.skipped += attached - videos.length;
+    const attempt = { test, result, videos };
+    const sidecars = videos.length > 0 ? this.#faults.tolerate(test.title, () => this.#describe(attempt)) : [];
+    let stillNeeded = false;
+    for (const [i, { attachment }] of videos.entries()) {
+      const video = result.attachments[attachment] as Attachment;
+      const sidecar = sidecars?.[i];
+      try {
+        if (sidecar) this.#place(video, sidecar, attempt);
+        else this.#saveBare(video, attempt);
+      } catch (error) {
+        stillNeeded = true;
+        this.#doWithoutRoom(video, sidecar, attempt, error);
       }
-    });
-    this.#counts.skipped += videos.length - placed;
+    }
+    if (!stillNeeded) this.#rescue.release(result);
   }
 
   async end(interrupted: boolean, say: (line: string) => void): Promise<diffdeck.Summary> {
@@ -87,116 +78,124 @@ export class Run {
         say(`DiffDeck: still sending, ${uploader.left} to go. Ctrl-C saves them for later`);
         progress = setTimeout(report, PROGRESS_MS);
       }, FIRST_PROGRESS_MS);
-      const unbegun = await uploader.finish();
+      await uploader.finish();
       clearTimeout(progress);
-      for (const upload of unbegun) this.#settle(upload, { confirmed: false, title: '', message: '' });
     }
     this.#rescue.close();
+    for (const [path, home] of this.#moved) this.#faults.tolerate('', () => moveHome(path, home));
     return call('diffdeckSummary', {
       ...this.#counts,
       writing: !uploader,
-      problems: this.#faults
-        .takeUntold()
-        .flatMap(({ loss, cause, count }) => Array(count).fill({ subject: loss, message: cause })),
+      problems: this.#faults.takeUntold().map(({ loss, cause, count }) => ({ subject: loss, message: cause, count })),
       folders: [...this.#folders].map(shortest),
       program: commandFor('stepglass'),
       shell,
     });
   }
 
-  /** Gives nothing for an empty video. */
-  #hold(video: Attachment, test: TestCase, result: TestResult): Held | undefined {
-    let held: Held;
-    if (!this.#uploader && video.path && this.#rescue.staysInPlace(video, test, result)) {
-      held = { ...video, path: video.path, kept: false };
-    } else {
-      try {
-        held = { ...video, path: this.#keep(video), kept: true };
-      } catch (error) {
-        // With no room anywhere for a copy, the video can still be sent from where it is.
-        if (!video.path || isMissing(error)) throw error;
-        held = { ...video, path: video.path, kept: false };
-      }
-    }
-    if (statSync(held.path).size > 0) return held;
-    if (held.kept) discard(held.path);
-    return undefined;
-  }
-
-  #keep(video: Attachment): string {
-    return keep(this.#rescue.pathOf(video) ?? (video.body as Buffer), fileNameOf(video));
-  }
-
-  #describe(held: Held[], test: TestCase, result: TestResult): [Held, Buffer][] {
-    const { options, token, branch, commit } = this.#settings;
-    const { align, revealInput, stepCategories: categories } = options;
-    const videos = gatherVideos({ attachments: held }, undefined, (error) => this.#faults.note(test.title, error));
-    if (videos.length === 0) return [];
-    const sidecarsOf = (gathered: step.Test) =>
-      callWithOutputs('diffdeckSidecars', {
-        timeline: { test: gathered, videos, align, categories, revealInput },
-        title: test.title,
-        file: relativeFile(this.#config, test.location.file),
-        testId: test.id,
-        status: result.status,
-        retry: result.retry,
-        branch,
-        commit,
-        version,
-        token,
-      }).outputs;
-    let sidecars: Buffer[];
+  #describe(attempt: Attempt): Buffer[] {
     try {
-      sidecars = sidecarsOf(gatherTest(result, this.#config));
+      return sidecarsOf(attempt, this.#config, this.#settings);
     } catch (error) {
-      sidecars = sidecarsOf(gatherTest({ ...result, steps: [], errors: [] }, this.#config));
-      this.#faults.note(test.title, `a video has no timeline: ${describeFault(error)}`);
+      const stepless = { ...attempt, result: { ...attempt.result, steps: [], errors: [] } };
+      const sidecars = sidecarsOf(stepless, this.#config, this.#settings);
+      this.#faults.note(attempt.test.title, `a video has no timeline: ${describeFault(error)}`);
+      return sidecars;
     }
-    return videos.map(({ attachment }, i) => [held[attachment] as Held, sidecars[i] as Buffer]);
   }
 
-  #place(video: Held, sidecar: Buffer, test: TestCase, result: TestResult): void {
-    const { path: videoPath, kept } = video;
-    const stored = (kept || !this.#uploader) && tryToStore(videoPath, sidecar);
-    if (this.#uploader) this.#uploader.add({ videoPath, fresh: true, ...(stored ? {} : { sidecar }) });
-    else if (kept) this.#save(test.title, videoPath, stored ? undefined : sidecar);
-    else if (stored) this.#counts.done++;
-    else this.#place({ ...video, path: this.#keep(video), kept: true }, sidecar, test, result);
+  #sourceOf(video: Attachment): VideoSource {
+    const fileName = fileNameOf(video);
+    const path = this.#rescue.pathOf(video);
+    return path ? { fileName, path, settled: this.#rescue.holds(video) } : { fileName, bytes: video.body as Buffer };
   }
 
-  #settle({ videoPath, sidecar }: Upload, { confirmed, title, message }: Outcome): void {
-    if (confirmed) {
+  /** Puts a video and its sidecar on disk, and gives the video's path. */
+  #place(video: Attachment, sidecar: Buffer, attempt: Attempt): string {
+    const amongResults = this.#uploader ? undefined : this.#tryAmongResults(video, sidecar, attempt);
+    if (amongResults) {
       this.#counts.done++;
-      if (isUnsent(videoPath)) this.#faults.tolerate(title, () => discard(videoPath));
+      return amongResults;
+    }
+    const videoPath = keepUnsent(this.#sourceOf(video), sidecar);
+    const { title } = attempt.test;
+    if (this.#uploader)
+      this.#uploader.add({ videoPath, fresh: true }, (outcome) => this.#settle(title, videoPath, outcome));
+    else this.#countSaved(videoPath);
+    return videoPath;
+  }
+
+  #tryAmongResults(video: Attachment, sidecar: Buffer, { test, result }: Attempt): string | undefined {
+    if (!video.path || !this.#rescue.isPreserved(video, test, result)) return undefined;
+    try {
+      if (this.#rescue.staysInPlace(video, test, result)) {
+        writeAtomically(filesOf(video.path).waiting, sidecar);
+        return video.path;
+      }
+      const path = keepIn(join(outputDirOf(test) as string, MOVED), this.#sourceOf(video), sidecar);
+      this.#moved.set(path, video.path);
+      return path;
+    } catch {
+      // There are other places to try, and only the last one's failure matters.
+      return undefined;
+    }
+  }
+
+  /** Saves a video without a sidecar, unless write mode can leave it where it is. */
+  #saveBare(video: Attachment, { test, result }: Attempt): void {
+    if (!this.#uploader && video.path && this.#rescue.staysInPlace(video, test, result)) this.#counts.skipped++;
+    else this.#countSaved(keepUnsent(this.#sourceOf(video)));
+  }
+
+  /** With no room for its sidecar, a video can still be sent from where it is, and a link to it may still fit. */
+  #doWithoutRoom(video: Attachment, sidecar: Buffer | undefined, attempt: Attempt, error: unknown): void {
+    const { title } = attempt.test;
+    const giveUp = (outcome?: Outcome): void => {
+      const cause = (error as NodeJS.ErrnoException).code ?? describeFault(error);
+      this.#faults.note(title, `no sidecar could be saved (${cause}) for ${video.path ?? 'a video'}`);
+      // A video without a sidecar cannot be marked as possibly delivered.
+      if (outcome?.fate === 'unconfirmed') this.#counts.skipped++;
+      else this.#faults.tolerate(title, () => this.#saveBare(video, attempt));
+    };
+    const videoPath = this.#rescue.pathOf(video);
+    if (!this.#uploader || !videoPath || !sidecar) {
+      giveUp();
       return;
     }
-    if (message) this.#faults.note(title, message);
-    this.#save(title, videoPath, sidecar);
+    this.#uploader.add({ videoPath, fresh: true, unstored: { sidecar, fileName: fileNameOf(video) } }, (outcome) => {
+      if (outcome?.fate === 'uploaded') this.#counts.done++;
+      else giveUp(outcome);
+    });
   }
 
-  /** `unstored` is a sidecar that could not be put beside the video. */
-  #save(title: string, videoPath: string, unstored: Buffer | undefined): void {
-    try {
-      this.#folders.add(unsentFolderOf(unstored ? moveToSpare(videoPath, unstored) : videoPath));
-      this.#counts.saved++;
-    } catch (error) {
-      this.#counts.skipped++;
-      this.#faults.note(
-        title,
-        `no sidecar could be saved (${(error as NodeJS.ErrnoException).code}); the video is ${videoPath}`,
-      );
+  #settle(title: string, videoPath: string, outcome: Outcome | undefined): void {
+    const { fate, message, unmarked } = outcome ?? { fate: findSidecar(videoPath) ? 'unsent' : 'taken' };
+    if (fate === 'uploaded') {
+      this.#counts.done++;
+      if (unmarked) this.#faults.note(title, unmarked);
+    } else if (fate === 'taken') {
+      this.#counts.taken++;
+    } else {
+      if (message) this.#faults.note(title, message);
+      if (fate === 'unconfirmed') this.#counts.unconfirmed++;
+      this.#countSaved(videoPath);
     }
+  }
+
+  #countSaved(videoPath: string): void {
+    this.#counts.saved++;
+    this.#folders.add(unsentFolderOf(videoPath));
   }
 }
 
-function tryToStore(videoPath: string, sidecar: Buffer): boolean {
-  try {
-    writeAtomically(`${videoPath}.json`, sidecar);
-    return true;
-  } catch {
-    // There are other places to try, and only the last one's failure matters.
-    return false;
-  }
+/** The video that is left in a shared folder gets its sidecar, or DiffDeck's GitHub Action would send it twice. */
+function moveHome(path: string, home: string): void {
+  const [sidecar, homeSidecar] = [filesOf(path).waiting, filesOf(home).waiting];
+  if (!existsSync(sidecar) || existsSync(homeSidecar)) return;
+  if (statSync(home, { throwIfNoEntry: false })?.size !== statSync(path).size) return;
+  if (!readFileSync(home).equals(readFileSync(path))) return;
+  renameSync(sidecar, homeSidecar);
+  discard(path);
 }
 
 function shortest(folder: string): string {

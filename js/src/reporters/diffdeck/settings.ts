@@ -10,6 +10,15 @@ export interface Destination {
   timeoutMs: number;
 }
 
+export interface RunSettings {
+  options: DiffDeckReporterOptions & option.PlaywrightOptions;
+  /** There is none in write mode. */
+  destination: Destination | undefined;
+  token: string | undefined;
+  branch: string | undefined;
+  commit: string | undefined;
+}
+
 const OWNER = 'stepglass/diffdeck';
 
 export const rules: option.Rules<DiffDeckReporterOptions> = {

@@ -1,11 +1,15 @@
 // The folder in which a video waits until the server confirms it, so that no crash or clean-up can lose it.
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, realpathSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { constants, copyFileSync, linkSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { linkOrCopy, writeAtomically } from '../../shared/files.js';
+import { writeAtomically } from '../../shared/files.js';
+import { filesOf } from './claim.js';
 
 export const UNSENT = 'stepglass-unsent';
+
+/** A video's bytes, or its file. One that is `settled` is never written again, and so can be linked to. */
+export type VideoSource = { fileName: string } & ({ bytes: Buffer } | { path: string; settled: boolean });
 
 /** Each video has a folder of its own, so that it keeps its name: `stepglass-unsent/<id>/video.webm`. */
 export function unsentFolderOf(videoPath: string): string {
@@ -13,47 +17,33 @@ export function unsentFolderOf(videoPath: string): string {
 }
 
 export function isUnsent(videoPath: string): boolean {
-  return basename(unsentFolderOf(videoPath)) === UNSENT;
+  return basename(unsentFolderOf(resolve(videoPath))) === UNSENT;
 }
 
 let spare: string | undefined;
 
-function spareFolder(): string {
-  spare ??= mkdtempSync(join(tmpdir(), 'stepglass-'));
-  return join(spare, UNSENT);
-}
-
-/** Keeps a file, or bytes, and gives the new path. Falls back on the system's temporary folder. */
-export function keep(source: string | Buffer, fileName: string): string {
-  const file = typeof source === 'string' ? realpathSync.native(source) : source;
+/** Gives the video's new path. Falls back on the system's temporary folder. */
+export function keepUnsent(source: VideoSource, sidecar?: Buffer): string {
   try {
-    return keepIn(resolve(UNSENT), file, fileName);
-  } catch (error) {
-    if (isMissing(error) && (error as NodeJS.ErrnoException).path === file) throw error;
-    return keepIn(spareFolder(), file, fileName);
+    return keepIn(resolve(UNSENT), source, sidecar);
+  } catch {
+    spare ??= mkdtempSync(join(tmpdir(), 'stepglass-'));
+    return keepIn(join(spare, UNSENT), source, sidecar);
   }
 }
 
-/** For a video beside which there is no room for its sidecar. Gives its new path. */
-export function moveToSpare(videoPath: string, sidecar: Buffer): string {
-  const path = keepIn(spareFolder(), videoPath, basename(videoPath));
-  try {
-    writeAtomically(`${path}.json`, sidecar);
-  } catch (error) {
-    discard(path);
-    throw error;
-  }
-  if (isUnsent(videoPath)) discard(videoPath);
-  return path;
-}
-
-function keepIn(folder: string, source: string | Buffer, fileName: string): string {
+/** The video comes last and all at once, so that a kill leaves none without its sidecar, and none cut short. */
+export function keepIn(folder: string, source: VideoSource, sidecar?: Buffer): string {
   // The time comes first, so that videos are later sent in the order in which they were made.
-  const path = join(folder, `${Date.now()}-${randomUUID().slice(0, 8)}`, fileName);
+  const path = join(folder, `${Date.now()}-${randomUUID().slice(0, 8)}`, source.fileName);
   mkdirSync(dirname(path), { recursive: true });
   try {
-    if (typeof source === 'string') linkOrCopy(source, path);
-    else writeFileSync(path, source);
+    if (sidecar) writeAtomically(filesOf(path).waiting, sidecar);
+    if ('bytes' in source) writeAtomically(path, source.bytes);
+    else if (!source.settled || !tryToLink(source.path, path)) {
+      copyFileSync(source.path, `${path}.partial`, constants.COPYFILE_FICLONE);
+      renameSync(`${path}.partial`, path);
+    }
     return path;
   } catch (error) {
     discard(path);
@@ -61,18 +51,23 @@ function keepIn(folder: string, source: string | Buffer, fileName: string): stri
   }
 }
 
-/** Removes a kept video with its sidecar, and the folders that this leaves empty. */
-export function discard(videoPath: string): void {
-  rmSync(`${videoPath}.json`, { force: true });
-  rmSync(videoPath, { force: true });
+function tryToLink(source: string, path: string): boolean {
   try {
-    rmdirSync(dirname(videoPath));
-    rmdirSync(unsentFolderOf(videoPath));
+    linkSync(source, path);
+    return true;
   } catch {
-    // Other videos are still waiting.
+    return false;
   }
 }
 
-export function isMissing(error: unknown): boolean {
-  return (error as NodeJS.ErrnoException).code === 'ENOENT';
+/** Removes a kept video, then its other files, and the folders that this leaves empty. */
+export function discard(videoPath: string): void {
+  const { waiting, unconfirmed, claim } = filesOf(videoPath);
+  for (const path of [videoPath, `${videoPath}.partial`, waiting, unconfirmed, claim]) rmSync(path, { force: true });
+  try {
+    rmdirSync(dirname(resolve(videoPath)));
+    rmdirSync(unsentFolderOf(resolve(videoPath)));
+  } catch {
+    // Other videos are still waiting.
+  }
 }

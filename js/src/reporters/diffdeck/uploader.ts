@@ -1,4 +1,4 @@
-// Sends videos a few at a time. What to do about each answer is the core's decision.
+// Sends videos a few at a time. When they pause, retry or stop is the core's decision.
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -7,43 +7,47 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeFault } from '../../shared/fault.js';
 import { call, callWithOutputs } from '../../wasm/call.js';
 import type { diffdeck } from '../../wasm/operations.generated.js';
+import { Claim, findSidecar, TakenError } from './claim.js';
 import { type Body, post } from './post.js';
 import type { Destination } from './settings.js';
+import { discard, isUnsent } from './unsent.js';
 
 export interface Upload extends Pick<diffdeck.FormRequest, 'fresh' | 'revealInput'> {
   videoPath: string;
-  /** Given only when it could not be stored as `<videoPath>.json`. */
-  sidecar?: Buffer;
+  /** For a video whose sidecar no disk had room for. No other process can find it, so it needs no claim. */
+  unstored?: { sidecar: Buffer; fileName: string };
+  /** Sends it even if the server may have it. */
+  resend?: boolean;
+  /** Runs once the video is claimed. What it throws is why the video is not sent. */
+  prepare?(): void;
 }
 
 export interface Outcome {
-  confirmed: boolean;
-  /** The test's, or empty if the sidecar could not be read. */
-  title: string;
-  /** The recording's URL or what went wrong; empty after an interruption. */
-  message: string;
+  /** A video is `taken` if another process has sent it, or is at it. */
+  fate: 'uploaded' | 'unsent' | 'unconfirmed' | 'taken';
+  /** The test's. */
+  title?: string;
+  /** The recording's URL, or what went wrong. */
+  message?: string;
+  /** Why an uploaded video could not be marked as sent. */
+  unmarked?: string;
 }
 
 const AT_ONCE = 4;
 
+const now = (): number => performance.timeOrigin + performance.now();
+
 export class Uploader {
   readonly #destination: Destination;
-  readonly #onOutcome: (upload: Upload, outcome: Outcome) => void;
-  readonly #queue: Upload[] = [];
   readonly #interruption = new AbortController();
+  readonly #queue: { upload: Upload; onOutcome(outcome?: Outcome): void }[] = [];
   #next = 0;
   #running = 0;
-  /** Times are on the clock of `performance.now()`. */
-  #retryAt = 0;
-  #pausedUntil = 0;
-  /** Time spent on uploads that failed, since the last one that did not. */
-  #wastedMs = 0;
+  #pace: diffdeck.Pace = {};
   #onIdle = () => {};
 
-  /** `onOutcome` is called for each upload that was begun, and must not throw. */
-  constructor(destination: Destination, onOutcome: (upload: Upload, outcome: Outcome) => void) {
+  constructor(destination: Destination) {
     this.#destination = destination;
-    this.#onOutcome = onOutcome;
     setMaxListeners(0, this.#interruption.signal);
   }
 
@@ -51,13 +55,14 @@ export class Uploader {
     return this.#queue.length - this.#next + this.#running;
   }
 
-  add(upload: Upload): void {
-    this.#queue.push(upload);
+  /** `onOutcome` must not throw. It gets nothing if the upload is never begun. */
+  add(upload: Upload, onOutcome: (outcome?: Outcome) => void): void {
+    this.#queue.push({ upload, onOutcome });
     this.#startMore();
   }
 
-  /** Waits until nothing more can be sent, and gives the uploads that were never begun. Ctrl-C ends the wait. */
-  async finish(): Promise<Upload[]> {
+  /** Waits until nothing more can be sent. Ctrl-C ends the wait. */
+  async finish(): Promise<void> {
     const interrupt = () => this.interrupt();
     process.on('SIGINT', interrupt);
     await new Promise<void>((resolve) => {
@@ -65,80 +70,96 @@ export class Uploader {
       this.#startMore();
     });
     process.off('SIGINT', interrupt);
-    return this.#queue.slice(this.#next);
+    for (const { onOutcome } of this.#queue.splice(this.#next)) onOutcome();
   }
 
   interrupt(): void {
-    this.#pausedUntil = Number.POSITIVE_INFINITY;
     this.#interruption.abort();
   }
 
   #startMore(): void {
-    while (this.#running < AT_ONCE && performance.now() >= this.#pausedUntil) {
-      const upload = this.#queue[this.#next];
-      if (!upload) break;
+    const { stopped, pausedUntil = 0 } = this.#pace;
+    const mayBegin = !stopped && now() >= pausedUntil && !this.#interruption.signal.aborted;
+    while (mayBegin && this.#running < AT_ONCE) {
+      const queued = this.#queue[this.#next];
+      if (!queued) break;
       this.#next++;
       this.#running++;
-      void this.#send(upload).then((outcome) => {
+      void this.#claimAndSend(queued.upload).then((outcome) => {
         this.#running--;
-        this.#onOutcome(upload, outcome);
+        queued.onOutcome(outcome);
         this.#startMore();
       });
     }
     if (this.#running === 0) this.#onIdle();
   }
 
-  async #send(upload: Upload): Promise<Outcome> {
-    const { signal } = this.#interruption;
-    let title = '';
+  async #claimAndSend(upload: Upload): Promise<Outcome> {
+    let claim: Claim | undefined;
+    let title: string | undefined;
     try {
+      claim = upload.unstored ? undefined : new Claim(upload.videoPath);
+      upload.prepare?.();
+      const wasUnconfirmed = claim?.isUnconfirmed;
+      if (wasUnconfirmed && !upload.resend) return { fate: 'unconfirmed' };
       const form = makeForm(upload);
       title = form.title;
-      for (let number = 1, waitedMs = 0; ; number++) {
-        // One answer's Retry-After holds for every upload.
-        while (performance.now() < this.#retryAt) await sleep(this.#retryAt - performance.now(), null, { signal });
-        const begun = performance.now();
-        const answer = await post(this.#destination, form, signal);
-        const circumstances = { number, waitedMs, now: Date.now(), jitter: Math.random() };
-        const decision = call('diffdeckDecision', { ...answer, ...circumstances, token: this.#destination.token });
-        const again = this.#follow(decision, performance.now() - begun);
-        if (!again) return { confirmed: decision.action === 'confirm', title, message: decision.message ?? '' };
-        waitedMs += decision.waitMs ?? 0;
-      }
+      // A video that was in doubt stays so, whatever else than a confirmation comes.
+      const { action, message } = await this.#send(form, wasUnconfirmed ? undefined : claim);
+      if (action !== 'confirm')
+        return { fate: action === 'doubt' || wasUnconfirmed ? 'unconfirmed' : 'unsent', title, message };
+      return { fate: 'uploaded', title, message, unmarked: claim && tryToMarkSent(upload.videoPath, claim) };
     } catch (error) {
-      return { confirmed: false, title, message: signal.aborted ? '' : describeFault(error) };
+      if (error instanceof TakenError) return { fate: 'taken' };
+      return { fate: claim?.isUnconfirmed ? 'unconfirmed' : 'unsent', title, message: describeFault(error) };
+    } finally {
+      claim?.release();
     }
   }
 
-  /** Gives true if the same video is to be tried again. */
-  #follow({ action, waitMs = 0 }: diffdeck.Decision, tookMs: number): boolean {
-    const now = performance.now();
-    const { timeoutMs } = this.#destination;
-    const pause = (ms: number) => {
-      this.#pausedUntil = Math.max(this.#pausedUntil, now + ms);
-    };
-    if (action === 'confirm') {
-      this.#wastedMs = 0;
-      if (Number.isFinite(this.#pausedUntil)) this.#pausedUntil = 0;
-      return false;
+  async #send(form: Body, claim: Claim | undefined): Promise<diffdeck.Decision> {
+    const { signal } = this.#interruption;
+    const { url: home, token, timeoutMs } = this.#destination;
+    for (let url = home, tries: diffdeck.Tries = {}; ; ) {
+      while (!signal.aborted && now() < (this.#pace.retryAt ?? 0)) {
+        // An interruption only ends the wait; the request then tells of it.
+        await sleep((this.#pace.retryAt ?? 0) - now(), null, { signal }).catch(() => {});
+      }
+      const begun = now();
+      const answer = await post({ url, token, timeoutMs }, form, {
+        signal,
+        beforeLastBytes: () => claim?.markUnconfirmed(),
+      });
+      const circumstances = { tookMs: now() - begun, timeoutMs, now: now(), jitter: Math.random(), token };
+      const decision = call('diffdeckDecision', { answer, tries, pace: this.#pace, ...circumstances });
+      this.#pace = decision.pace;
+      tries = decision.tries;
+      if (decision.action === 'confirm' || decision.action === 'doubt') return decision;
+      claim?.markWaiting();
+      if (decision.action === 'keep') return decision;
+      url = decision.action === 'follow' ? new URL(answer.location as string, url) : home;
     }
-    if (action === 'stop') pause(Number.POSITIVE_INFINITY);
-    if (action === 'pause') pause(waitMs);
-    // A server that is slow to fail must not cost its time once per video either.
-    this.#wastedMs += tookMs;
-    if (this.#wastedMs >= timeoutMs) pause(2 * timeoutMs);
-    if (action !== 'retry' || now < this.#pausedUntil) return false;
-    this.#retryAt = Math.max(this.#retryAt, now + waitMs);
-    return true;
   }
 }
 
-function makeForm({ videoPath, sidecar, fresh, revealInput }: Upload): Body & diffdeck.Form {
-  const { response, outputs } = callWithOutputs(
-    'diffdeckForm',
-    { fileName: basename(videoPath), boundary: randomUUID().replaceAll('-', ''), fresh, revealInput },
-    [sidecar ?? readFileSync(`${videoPath}.json`)],
-  );
+function makeForm({ videoPath, unstored, fresh, revealInput }: Upload): Body & diffdeck.Form {
+  const stored = unstored ? undefined : findSidecar(videoPath);
+  const sidecar = stored ? readFileSync(stored) : unstored?.sidecar;
+  if (!sidecar) throw new TakenError();
+  const fileName = unstored?.fileName ?? basename(videoPath);
+  const boundary = randomUUID().replaceAll('-', '');
+  const { response, outputs } = callWithOutputs('diffdeckForm', { fileName, boundary, fresh, revealInput }, [sidecar]);
   const [before, after] = outputs as [Buffer, Buffer];
   return { ...response, before, videoPath, after };
+}
+
+/** Gives the cause if it fails. */
+function tryToMarkSent(videoPath: string, claim: Claim): string | undefined {
+  try {
+    if (isUnsent(videoPath)) discard(videoPath);
+    else claim.markSent();
+    return undefined;
+  } catch (error) {
+    return describeFault(error);
+  }
 }
