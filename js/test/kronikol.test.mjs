@@ -160,6 +160,7 @@ test('a real run', async (t) => {
 
   await t.test('has a masked copy of the error context', needsPlaywright('1.57'), () => {
     assert.match(saved(fails, 'error-context'), /textbox.*•••/);
+    assert.doesNotMatch(saved(fails, 'error-context'), /Test source|require\(/);
   });
 
   await t.test('gives every test an id and a verdict, fixture or not', () => {
@@ -307,6 +308,8 @@ Feature: Shop
       .map(({ headers }) => headers['test-tracking-current-test-id']),
     ids,
   );
+  // The messages have their own, which Kronikol would list beside a masked one.
+  assert.ok(!attempts[1].attachments.some(({ name }) => name.includes('error-context')));
   const { feature, testName, tags } = attempts[1].start;
   assert.deepEqual([feature, testName, tags], ['Shop', 'Order <size> › Order large', ['@shop']]);
   assert.deepEqual(outline(attempts[1]), [

@@ -3,6 +3,7 @@ package kronikol
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,8 +17,8 @@ const (
 	bypassAttachment = "kronikol-bypass"
 )
 
-// originNote is what the terminal reporter leaves for itself in a blob report.
-const originNote = "_stepglass-origin"
+// ownNotes starts the name of what stepglass attaches for itself.
+const ownNotes = "_stepglass"
 
 const bypassed Status = "bypassed"
 
@@ -29,12 +30,25 @@ const (
 
 func (r *recorder) writeAttachments(parts []part) (files []File) {
 	owners := r.attachmentOwners(parts)
+	inMessages := r.Options.CucumberMessages && isGherkin(r.File) &&
+		slices.ContainsFunc(r.Attachments, func(a Attachment) bool { return strings.EqualFold(a.Name, testIDAttachment) })
 	for i, attachment := range r.Attachments {
 		name := attachment.Name
 		hasTypedText := isErrorContext(name)
 		if attachment.Empty || hasTypedText && attachment.Text == "" ||
-			strings.EqualFold(name, testIDAttachment) || strings.EqualFold(name, bypassAttachment) || name == originNote {
+			strings.EqualFold(name, testIDAttachment) || strings.EqualFold(name, bypassAttachment) || strings.HasPrefix(name, ownNotes) {
 			continue
+		}
+		// Kronikol pairs ours with the messages' by their bytes, and would list one that we rewrote beside theirs.
+		if inMessages && (hasTypedText || attachment.WithheldAt != "") {
+			continue
+		}
+		var replacement *string
+		if hasTypedText {
+			replacement = new(r.masker.Text(withoutSource(attachment.Text)))
+		} else if attachment.WithheldAt != "" {
+			replacement = new("This trace was left out, since its test handled a secret. Playwright saved it as\n" + attachment.WithheldAt + "\n")
+			name, attachment.ContentType, attachment.Path = name+" (left out)", "text/plain", ""
 		}
 		// Unless it holds a secret, the name stays as it is: by it Kronikol knows the same attachment in Cucumber Messages.
 		attachment.Name = r.masker.Text(name)
@@ -43,10 +57,7 @@ func (r *recorder) writeAttachments(parts []part) (files []File) {
 			e.Step = &parts[owner].row
 		}
 		if origin, _ := label.SplitURL(attachment.Path); origin == "" {
-			file := File{Attachment: i, Path: r.FilePrefix + strconv.Itoa(i) + "-" + fileName(attachment)}
-			if hasTypedText {
-				file.Text = new(r.masker.Text(attachment.Text))
-			}
+			file := File{Attachment: i, Path: r.FilePrefix + strconv.Itoa(i) + "-" + fileName(attachment), Text: replacement}
 			e.Path, files = file.Path, append(files, file)
 		}
 		r.write(e, r.clock.next(r.endMs))
@@ -57,6 +68,16 @@ func (r *recorder) writeAttachments(parts []part) (files []File) {
 		r.write(event{Event: "attachment", Name: link.Name, Path: url, MediaType: "text/html"}, r.clock.next(r.endMs))
 	}
 	return files
+}
+
+// withoutSource drops the last sections of an error context, which quote the test's file and its uncommitted changes.
+func withoutSource(context string) string {
+	for _, heading := range [...]string{"# Test source\n", "# Local changes\n"} {
+		if at := strings.Index("\n"+context, "\n"+heading); at >= 0 {
+			context = context[:at]
+		}
+	}
+	return context
 }
 
 func isErrorContext(name string) bool {

@@ -15,6 +15,9 @@ import (
 
 const usualLineBytes = 256
 
+// longestError is in characters. Longer text is cut after it is masked.
+const longestError = 20_000
+
 // recorder writes one attempt.
 type recorder struct {
 	*Attempt
@@ -77,7 +80,7 @@ func (r *recorder) start() event {
 		}
 	}
 	return event{
-		Event: "start", TestName: oneLine(name), Feature: oneLine(feature), Tags: tags,
+		Event: "start", TestName: oneLine(r.masker.Name(name)), Feature: oneLine(r.masker.Name(feature)), Tags: tags,
 		SourceFile: r.SourceFile, SourceLine: r.SourceLine,
 	}
 }
@@ -92,7 +95,7 @@ func (r *recorder) end() event {
 	switch r.Status {
 	case Skipped:
 		e.Status = Skipped
-	case r.ExpectedStatus:
+	case cmp.Or(r.ExpectedStatus, Passed):
 		e.Status = Passed
 	case Passed:
 		e.Error = "Expected to fail, but passed."
@@ -106,7 +109,7 @@ func (r *recorder) end() event {
 func (r *recorder) addErrors(e *event, failures ...step.Error) {
 	messages := make([]string, len(failures))
 	for i, failure := range failures {
-		messages[i] = r.masker.Text(failure.Message)
+		messages[i] = text.Cut(r.masker.Error(&failure), longestError)
 		// Playwright's stack opens with the message again.
 		if _, frames, found := strings.Cut(failure.Stack, failure.Message); e.StackTrace == "" && found {
 			e.StackTrace = r.masker.Text(strings.TrimLeft(frames, "\n"))
@@ -114,5 +117,6 @@ func (r *recorder) addErrors(e *event, failures ...step.Error) {
 			e.StackTrace = r.masker.Text(failure.Stack)
 		}
 	}
+	e.StackTrace = text.Cut(e.StackTrace, longestError)
 	e.Error = strings.Join(messages, "\n\n")
 }

@@ -155,7 +155,7 @@ func TestPageURLsAreAbsoluteAndHoldNoSecret(t *testing.T) {
 
 func TestAttachmentNamesAreMaskedAndTheOriginNoteIsLeftOut(t *testing.T) {
 	attachments := []Attachment{{Name: "typed hunter2", ContentType: "text/plain"}, {Name: "_stepglass-origin"}}
-	events, _, files := record(t, Attempt{Test: tree(`pw:api Fill "hunter2" locator('a')`), Attachments: attachments})
+	events, _, files := record(t, Attempt{Test: tree(`pw:api Fill "hunter2" locator('#pw')`), Attachments: attachments})
 	if len(files) != 1 || files[0].Path != "0-typed----.txt" || events[1].Name != "typed •••" {
 		t.Error(events, files)
 	}

@@ -15,7 +15,11 @@ func Summarise(run Run) (Summary, error) {
 		command = append(command, "--cucumber-messages", shell.Path(file))
 	}
 	command = append(command, "-o", shell.Path(run.ReportDir))
+	notes := ""
+	if count := len(run.WithheldTraces); count > 0 {
+		notes = "Kronikol: left out " + text.Count(count, "trace") + " with secrets, such as " + text.Printable(run.WithheldTraces[0]) + "\n"
+	}
 	return Summary{
-		"Kronikol: recorded " + text.Count(run.Tests, "test") + ". To draw the report, run:\n  " + shell.Join(run.Shell, command...),
+		notes + "Kronikol: recorded " + text.Count(run.Tests, "test") + ". To draw the report, run:\n  " + shell.Join(run.Shell, command...),
 	}, nil
 }

@@ -35,10 +35,11 @@ type Attempt struct {
 	Repeat int `json:"repeat,omitempty"`
 	Retry  int `json:"retry,omitempty"`
 	// Tags default to the words in Titles that start with @.
-	Tags           []string     `json:"tags,omitempty"`
-	BaseURL        string       `json:"baseURL,omitempty"`
-	Status         Status       `json:"status"`
-	ExpectedStatus Status       `json:"expectedStatus"`
+	Tags    []string `json:"tags,omitempty"`
+	BaseURL string   `json:"baseURL,omitempty"`
+	Status  Status   `json:"status"`
+	// ExpectedStatus defaults to passed.
+	ExpectedStatus Status       `json:"expectedStatus,omitempty"`
 	Test           step.Test    `json:"test"`
 	Attachments    []Attachment `json:"attachments,omitempty"`
 	// FilePrefix starts the path of each file to save, and differs from every other attempt's.
@@ -57,6 +58,8 @@ type Attachment struct {
 	Text string `json:"text,omitempty"`
 	// Empty marks one with neither a path nor a body, or that could not be saved. It gets no record.
 	Empty bool `json:"empty,omitempty"`
+	// WithheldAt is where a trace that holds a secret stays, as the user would type it. A note is saved in its place.
+	WithheldAt string `json:"withheldAt,omitempty"`
 }
 
 // Options are the reporter's.
@@ -67,6 +70,8 @@ type Options struct {
 	ServiceName string `json:"serviceName,omitempty"`
 	RevealInput bool   `json:"revealInput,omitempty"`
 	Links       []Link `json:"links,omitempty"`
+	// CucumberMessages is set when Kronikol will be given those too.
+	CucumberMessages bool `json:"cucumberMessages,omitempty"`
 }
 
 // Link goes on every scenario.
@@ -99,6 +104,8 @@ type Run struct {
 	ReportDir        string        `json:"reportDir"`
 	CucumberMessages []string      `json:"cucumberMessages,omitempty"`
 	Shell            shell.Dialect `json:"shell,omitempty"`
+	// WithheldTraces are where the traces that were left out stay.
+	WithheldTraces []string `json:"withheldTraces,omitempty"`
 }
 
 // Summary is what to print at the end of a run.

@@ -631,6 +631,33 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol3(in *jlexer.Lexer, out *R
 			} else {
 				out.Shell = shell.Dialect(in.String())
 			}
+		case "withheldTraces":
+			if in.IsNull() {
+				in.Skip()
+				out.WithheldTraces = nil
+			} else {
+				in.Delim('[')
+				if out.WithheldTraces == nil {
+					if !in.IsDelim(']') {
+						out.WithheldTraces = make([]string, 0, 4)
+					} else {
+						out.WithheldTraces = []string{}
+					}
+				} else {
+					out.WithheldTraces = (out.WithheldTraces)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v5 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v5 = string(in.String())
+					}
+					out.WithheldTraces = append(out.WithheldTraces, v5)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -675,11 +702,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol3(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v5, v6 := range in.CucumberMessages {
-				if v5 > 0 {
+			for v6, v7 := range in.CucumberMessages {
+				if v6 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v6))
+				out.String(string(v7))
 			}
 			out.RawByte(']')
 		}
@@ -688,6 +715,20 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol3(out *jwriter.Writer, in 
 		const prefix string = ",\"shell\":"
 		out.RawString(prefix)
 		out.String(string(in.Shell))
+	}
+	if len(in.WithheldTraces) != 0 {
+		const prefix string = ",\"withheldTraces\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v8, v9 := range in.WithheldTraces {
+				if v8 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v9))
+			}
+			out.RawByte(']')
+		}
 	}
 	out.RawByte('}')
 }
@@ -755,16 +796,22 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol4(in *jlexer.Lexer, out *O
 					out.Links = (out.Links)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v7 Link
+					var v10 Link
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v7).UnmarshalEasyJSON(in)
+						(v10).UnmarshalEasyJSON(in)
 					}
-					out.Links = append(out.Links, v7)
+					out.Links = append(out.Links, v10)
 					in.WantComma()
 				}
 				in.Delim(']')
+			}
+		case "cucumberMessages":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.CucumberMessages = bool(in.Bool())
 			}
 		default:
 			in.SkipRecursive()
@@ -826,14 +873,24 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol4(out *jwriter.Writer, in 
 		}
 		{
 			out.RawByte('[')
-			for v8, v9 := range in.Links {
-				if v8 > 0 {
+			for v11, v12 := range in.Links {
+				if v11 > 0 {
 					out.RawByte(',')
 				}
-				(v9).MarshalEasyJSON(out)
+				(v12).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
+	}
+	if in.CucumberMessages {
+		const prefix string = ",\"cucumberMessages\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.CucumberMessages))
 	}
 	out.RawByte('}')
 }
@@ -939,13 +996,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol6(in *jlexer.Lexer, out *F
 					out.Files = (out.Files)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v10 File
+					var v13 File
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v10).UnmarshalEasyJSON(in)
+						(v13).UnmarshalEasyJSON(in)
 					}
-					out.Files = append(out.Files, v10)
+					out.Files = append(out.Files, v13)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -971,11 +1028,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol6(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v11, v12 := range in.Files {
-				if v11 > 0 {
+			for v14, v15 := range in.Files {
+				if v14 > 0 {
 					out.RawByte(',')
 				}
-				(v12).MarshalEasyJSON(out)
+				(v15).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1133,13 +1190,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *A
 					out.Titles = (out.Titles)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v13 string
+					var v16 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v13 = string(in.String())
+						v16 = string(in.String())
 					}
-					out.Titles = append(out.Titles, v13)
+					out.Titles = append(out.Titles, v16)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1178,13 +1235,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *A
 					out.Tags = (out.Tags)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v14 string
+					var v17 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v14 = string(in.String())
+						v17 = string(in.String())
 					}
-					out.Tags = append(out.Tags, v14)
+					out.Tags = append(out.Tags, v17)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1229,13 +1286,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *A
 					out.Attachments = (out.Attachments)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v15 Attachment
+					var v18 Attachment
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v15).UnmarshalEasyJSON(in)
+						(v18).UnmarshalEasyJSON(in)
 					}
-					out.Attachments = append(out.Attachments, v15)
+					out.Attachments = append(out.Attachments, v18)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1298,11 +1355,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v16, v17 := range in.Titles {
-				if v16 > 0 {
+			for v19, v20 := range in.Titles {
+				if v19 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v17))
+				out.String(string(v20))
 			}
 			out.RawByte(']')
 		}
@@ -1327,11 +1384,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v18, v19 := range in.Tags {
-				if v18 > 0 {
+			for v21, v22 := range in.Tags {
+				if v21 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v19))
+				out.String(string(v22))
 			}
 			out.RawByte(']')
 		}
@@ -1346,7 +1403,7 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		out.String(string(in.Status))
 	}
-	{
+	if in.ExpectedStatus != "" {
 		const prefix string = ",\"expectedStatus\":"
 		out.RawString(prefix)
 		out.String(string(in.ExpectedStatus))
@@ -1361,11 +1418,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v20, v21 := range in.Attachments {
-				if v20 > 0 {
+			for v23, v24 := range in.Attachments {
+				if v23 > 0 {
 					out.RawByte(',')
 				}
-				(v21).MarshalEasyJSON(out)
+				(v24).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1436,6 +1493,12 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol9(in *jlexer.Lexer, out *A
 			} else {
 				out.Empty = bool(in.Bool())
 			}
+		case "withheldAt":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.WithheldAt = string(in.String())
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -1474,6 +1537,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol9(out *jwriter.Writer, in 
 		const prefix string = ",\"empty\":"
 		out.RawString(prefix)
 		out.Bool(bool(in.Empty))
+	}
+	if in.WithheldAt != "" {
+		const prefix string = ",\"withheldAt\":"
+		out.RawString(prefix)
+		out.String(string(in.WithheldAt))
 	}
 	out.RawByte('}')
 }

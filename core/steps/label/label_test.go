@@ -78,11 +78,11 @@ func TestTitlesOfEveryGeneration(t *testing.T) {
 
 func TestMaskingAppliesToBothStyles(t *testing.T) {
 	secret := strings.Repeat("hunter2 ", 9) + "end"
-	title, locator := `Fill "`+secret+`"`, `getByText('Hi `+secret+`')`
-	if got := labelOf("pw:api", title, locator, Trimmed, false); got != `Fill "Hi •••" with "•••"` {
+	title, locator := `Fill "`+secret+`"`, `getByText('Pin `+secret+`')`
+	if got := labelOf("pw:api", title, locator, Trimmed, false); got != `Fill "Pin •••" with "•••"` {
 		t.Errorf("trimmed: %s", got)
 	}
-	if got := labelOf("pw:api", title, locator, Raw, false); got != `Fill "•••" getByText('Hi •••')` {
+	if got := labelOf("pw:api", title, locator, Raw, false); got != `Fill "•••" getByText('Pin •••')` {
 		t.Errorf("raw: %s", got)
 	}
 	if got := labelOf("pw:api", `Fill "Ann"`, `getByLabel('Name')`, Trimmed, true); got != `Fill "Name" with "Ann"` {

@@ -1,9 +1,13 @@
 package mask
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // findTypedArguments finds the text in fill("text") and its kin, in a call log or in source code.
-func findTypedArguments(text string, hide func(start, end int)) {
+// In source code, what comes before it in its statement names the field.
+func findTypedArguments(text string, hide func(start, end int, statement string)) {
 	for at := 0; at < len(text); at++ {
 		if text[at] != '(' {
 			continue
@@ -11,6 +15,10 @@ func findTypedArguments(text string, hide func(start, end int)) {
 		receiver, types := cutTypingMethod(text[:at])
 		switch {
 		case !types:
+			// One character is typed text too, where a name such as Enter is not.
+			if key, pressed := loggedKey(text, at); pressed {
+				hide(key.start, key.end, "")
+			}
 		case strings.HasPrefix(text[at:], `("`) && (strings.HasSuffix(receiver, "- ") || strings.HasSuffix(receiver, "elementHandle.")):
 			// A call log does not escape quotes, but it ends its line with the call.
 			start := at + len(`("`)
@@ -19,7 +27,7 @@ func findTypedArguments(text string, hide func(start, end int)) {
 				line = line[:end]
 			}
 			at = start + len(line)
-			hide(start, at)
+			hide(start, at, "")
 		default:
 			arguments, end := readArguments(text, at+1)
 			typed := arguments[0]
@@ -28,11 +36,31 @@ func findTypedArguments(text string, hide func(start, end int)) {
 				typed = arguments[1]
 			}
 			for _, literal := range typed {
-				hide(literal.start, literal.end)
+				hide(literal.start, literal.end, statementBefore(text[:literal.start]))
 			}
 			at = end - 1
 		}
 	}
+}
+
+func loggedKey(text string, open int) (span, bool) {
+	if !strings.HasSuffix(text[:open], "press") || !strings.HasPrefix(text[open:], `("`) {
+		return span{}, false
+	}
+	start := open + len(`("`)
+	_, size := utf8.DecodeRuneInString(text[start:])
+	return span{start, start + size}, strings.HasPrefix(text[start+size:], `")`)
+}
+
+func statementBefore(text string) string {
+	const longestStatement = 300
+	text = text[max(0, len(text)-longestStatement):]
+	for _, opening := range [...]string{";", "await ", "=> ", "{\n"} {
+		if at := strings.LastIndex(text, opening); at >= 0 {
+			text = text[at:]
+		}
+	}
+	return text
 }
 
 func cutTypingMethod(text string) (receiver string, found bool) {

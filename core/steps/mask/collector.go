@@ -2,89 +2,191 @@ package mask
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
 
-// A query or fragment value shorter than this, such as page=2, is hidden in its URL but not sought elsewhere.
-const shortestSoughtURLValue = 8
+// Shorter text is in too many places to be a secret.
+const shortestSecret = 3
 
-// A longer value is sought in pieces, which bounds the work at each position of a text.
-const pieceBytes = 128
-
-// Collector gathers the secrets of one test. The zero value is ready.
+// Collector gathers secrets and other typed text. The zero value is ready.
 type Collector struct {
-	values       []string
-	typedUnknown bool
-	// shown holds what failed assertions found in fields.
-	shown []string
+	learned Learned
+	// secretUnknown is set once unreported text went into a password-like field.
+	secretUnknown bool
+	handledSecret bool
 }
 
-// Typed adds a value.
-func (c *Collector) Typed(value string) {
-	c.addSpelling(value)
-	if classesIn(value)&escapeMark == 0 && !strings.Contains(value, "  ") {
+// Known hides these secrets, credentials and whatever looks like a token. It leaves other typed text alone.
+func Known(secrets []string) *Secrets {
+	s := newSecrets(Learned{Secrets: secrets})
+	s.secretsOnly = true
+	return s
+}
+
+// Add takes what was learned elsewhere.
+func (c *Collector) Add(learned Learned) {
+	c.learned.Secrets = append(c.learned.Secrets, learned.Secrets...)
+	c.learned.Typed = append(c.learned.Typed, learned.Typed...)
+	c.learned.TypedUnknown = c.learned.TypedUnknown || learned.TypedUnknown
+}
+
+func (c *Collector) secret(value string) {
+	if value = strings.TrimSpace(value); value != "" {
+		c.learned.Secrets, c.handledSecret = append(c.learned.Secrets, value), true
+	}
+}
+
+// Typed adds text that went into a field, which is known by its locator or element. That is "" if nobody reported it.
+func (c *Collector) Typed(field, value string) {
+	if strings.TrimSpace(value) == "" {
 		return
 	}
-	plain, _ := unescape(value)
-	c.addSpelling(plain)
-	// A diff shows each line by itself, and a title spells the line break as \n.
-	if lines := strings.Split(strings.ReplaceAll(value, `\n`, "\n"), "\n"); len(lines) > 1 {
-		for _, line := range lines {
-			if len(line) >= shortestWord {
-				plain, _ := unescape(line)
-				c.addSpelling(line)
-				c.addSpelling(plain)
-			}
-		}
+	c.learned.Typed = append(c.learned.Typed, value)
+	mayBePassword := field == "" && isOneOpaqueWord(value) && (len(value) >= 8 || len(value) >= shortestWord && strings.ContainsAny(value, digits))
+	if mayBePassword || looksLikePassword(value) || IsSecretField(field, value) {
+		c.secret(value)
 	}
 }
 
-func (c *Collector) addSpelling(value string) {
-	value = strings.TrimSpace(value)
-	for len(value) > 2*pieceBytes {
-		end := pieceBytes
-		for end > pieceBytes-utf8.UTFMax && !utf8.RuneStart(value[end]) {
-			end--
-		}
-		c.values, value = append(c.values, value[:end]), value[end:]
-	}
-	if value != "" {
-		c.values = append(c.values, value)
+// TypedUnknown notes that text was typed which nobody reported, so that any field's value could be that text.
+// If it was a password, so could anything that an error quotes from the page.
+func (c *Collector) TypedUnknown(field string) {
+	c.learned.TypedUnknown = true
+	if field == "" || IsSecretField(field, "0000") {
+		c.secretUnknown, c.handledSecret = true, true
 	}
 }
 
-// TypedUnknown notes that text was typed which nobody reported. Whatever an error quotes from the page
-// could then be that text, and is hidden.
-func (c *Collector) TypedUnknown() { c.typedUnknown = true }
-
-// FromURL adds a URL's password, and those query and fragment values that a search by position could miss.
+// FromURL adds a URL's password, and the values that their name or route calls secret.
 func (c *Collector) FromURL(url string) {
-	if start, end := passwordIn(url); end > start {
-		c.Typed(url[start:end])
-	}
-	findInParameters(url, true, func(start, end int) {
-		if value := url[start:end]; len(value) >= shortestSoughtURLValue || strings.ContainsAny(value, urlEnders) {
-			c.Typed(value)
+	start, end := passwordIn(url)
+	c.secret(percentDecoded(url[start:end]))
+	findInParameters(url, true, func(start, end int, name string) {
+		if value := url[start:end]; isSecretName(name) && len(value) >= shortestWord || isSecretParameter(name) && !isPlain(value) {
+			c.secret(percentDecoded(value))
+			c.secret(percentDecoded(strings.ReplaceAll(value, "+", " ")))
+		}
+	})
+	findTokens(url, func(start, end int, announced bool) {
+		if announced {
+			c.secret(url[start:end])
 		}
 	})
 }
 
-// FromError adds the typed text that a call log or a source snippet shows.
-func (c *Collector) FromError(message string) {
-	findTypedArguments(message, func(start, end int) { c.Typed(message[start:end]) })
-	if strings.Contains(message, "toHaveValue") {
-		findPageText(message, func(start, end int) { c.shown = append(c.shown, message[start:end]) })
+// FromHeader adds a credential, less its scheme or its cookies' names.
+func (c *Collector) FromHeader(name, value string) {
+	if IsHarmlessHeader(name) || !isSecretParameter(name) {
+		return
 	}
+	if !strings.HasSuffix(strings.ToLower(name), "cookie") {
+		if value = value[strings.LastIndexByte(value, ' ')+1:]; len(value) >= shortestMixed {
+			c.secret(value)
+		}
+		return
+	}
+	for cookie := range strings.SplitSeq(value, ";") {
+		if name, value, _ := strings.Cut(cookie, "="); isSecretParameter(name) && !isPlain(value) {
+			c.secret(value)
+		}
+	}
+}
+
+// FromError adds what a failure's message shows of typed text and credentials.
+func (c *Collector) FromError(message string) {
+	field := ""
+	for _, opening := range [...]string{"waiting for ", "resolved to <"} {
+		if _, rest, found := strings.Cut(message, opening); found {
+			line, _, _ := strings.Cut(rest, "\n")
+			line, _, _ = strings.Cut(line, ">")
+			field += line + " "
+		}
+	}
+	findTypedArguments(message, func(start, end int, _ string) { c.Typed(field, message[start:end]) })
+	findHeaders(message, func(start, end int, name string) { c.FromHeader(name, message[start:end]) })
+	isPassword := strings.Contains(field, `type="password"`)
+	findQuotations(message, func(q quotation) {
+		if value := message[q.start:q.end]; q.origin == fromField && !strings.HasPrefix(value, "/") && !isChoice(q.field) &&
+			(isPassword && !strings.HasPrefix(q.field, "<") || IsSecretField(q.field, value)) {
+			c.Typed("password", value)
+		}
+	})
+}
+
+// isChoice is true of an element whose value nobody types.
+func isChoice(element string) bool {
+	return slices.ContainsFunc([]string{`type="submit"`, `type="button"`, `type="checkbox"`, `type="radio"`, "<button", "<option"},
+		func(mark string) bool { return strings.Contains(element, mark) })
+}
+
+// FromSource adds the strings that source code names as secrets or types into password-like fields.
+func (c *Collector) FromSource(source string) {
+	findNamedStrings(source, func(start, end int) {
+		// One short word is more likely a label or a setting. It is learned if it is ever typed as a password.
+		if value := source[start:end]; len(value) > 8 || len(value) >= shortestWord && !isWords(value) {
+			c.literal(value)
+		}
+	})
+	findTypedArguments(source, func(start, end int, statement string) {
+		if value := source[start:end]; !strings.Contains(value, "${") && IsSecretField(statement, value) {
+			c.literal(value)
+		}
+	})
+}
+
+// literal adds a string as source code spells it, and as the program sees it.
+func (c *Collector) literal(spelt string) {
+	c.secret(spelt)
+	if value, err := strconv.Unquote(`"` + strings.ReplaceAll(spelt, `\'`, "'") + `"`); err == nil {
+		c.secret(value)
+	}
+}
+
+// FromStepTitle adds what stands for the password in a title such as "log in with hunter2".
+func (c *Collector) FromStepTitle(title string) {
+	lower := strings.ToLower(title)
+	if !slices.ContainsFunc([]string{"log in", "login", "logs in", "sign in", "signs in", "password", "token"},
+		func(topic string) bool { return strings.Contains(lower, topic) }) {
+		return
+	}
+	last := ""
+	for word := range strings.FieldsSeq(title) {
+		word = strings.Trim(word, `"'(),:`)
+		s := shapeOf(word)
+		announced := last == "with" || last == "/" || isSecretName(last)
+		if looksLikePassword(word) || announced && len(word) >= shortestMixed && s.digits > 0 && s.lower > 0 && isOneOpaqueWord(word) && !isProtocol(word) {
+			c.secret(word)
+		}
+		last = word
+	}
+}
+
+func isProtocol(word string) bool {
+	word = strings.ToLower(word)
+	return strings.HasPrefix(word, "oauth") || strings.HasPrefix(word, "auth0") || strings.HasSuffix(word, "365")
+}
+
+// HandledSecret says whether anything but Add has given a secret.
+func (c *Collector) HandledSecret() bool { return c.handledSecret }
+
+// Learned gives each value once.
+func (c *Collector) Learned() Learned {
+	for _, values := range []*[]string{&c.learned.Secrets, &c.learned.Typed} {
+		slices.Sort(*values)
+		*values = slices.Compact(*values)
+	}
+	return c.learned
 }
 
 // Secrets ends the collecting.
 func (c *Collector) Secrets() *Secrets {
-	if c.typedUnknown {
-		for _, value := range c.shown {
-			c.Typed(value)
-		}
-	}
-	slices.Sort(c.values)
-	return newSecrets(slices.Compact(c.values), c.typedUnknown)
+	s := newSecrets(c.learned)
+	s.secretUnknown = c.secretUnknown
+	return s
+}
+
+func isSought(secret string) bool {
+	return utf8.RuneCountInString(secret) >= shortestSecret && !isCommon(secret)
 }

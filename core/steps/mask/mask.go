@@ -1,5 +1,5 @@
-// Package mask hides secrets in text. It finds them in two ways: by value, in any usual spelling, and by
-// position, such as a URL's query or the argument of fill(). It knows nothing of ANSI codes.
+// Package mask hides two classes of text. A secret is hidden wherever it stands: it is known by its value, in any usual
+// spelling, or by its look or its name. Other typed text is hidden only where it is typed and as a field's value.
 package mask
 
 import (
@@ -11,47 +11,117 @@ import (
 // Placeholder stands for any secret, whatever its length.
 const Placeholder = "•••"
 
-type span struct{ start, end int }
+// Secrets is what to hide, ready for searching.
+type Secrets struct {
+	spellings, ungrouped valueSet
+	typed                []string
+	// essences is made from typed on first need.
+	essences                    map[string]bool
+	typedUnknown, secretUnknown bool
+	secretsOnly                 bool
+}
 
-// Mask replaces every secret in text.
-func (s *Secrets) Mask(text string) string {
-	if text == "" {
-		return ""
-	}
-	var found []span
-	hide := func(start, end int) {
-		if end > start {
-			found = append(found, span{start, end})
+func newSecrets(learned Learned) *Secrets {
+	var spellings, ungrouped []string
+	for _, secret := range learned.Secrets {
+		if secret = strings.TrimSpace(secret); !isSought(secret) {
+			continue
 		}
-	}
-	holds := classesIn(text)
-	if holds&urlMark != 0 {
-		findInURLs(text, hide)
-	}
-	if holds&callMark != 0 {
-		findTypedArguments(text, hide)
-	}
-	if holds&lineMark != 0 {
-		findInLines(text, hide)
-		if s.typedUnknown {
-			findPageText(text, hide)
-		}
-	}
-	if len(s.values) > 0 {
-		s.findValues(text, hide)
-		if holds&escapeMark != 0 {
-			if plain, origins := unescape(text); plain != text {
-				s.findValues(plain, func(start, end int) {
-					// The plain form has lost its lines, so a stack frame is known only in the original.
-					from, to := int(origins[start]), int(origins[end])
-					if text[from:to] != plain[start:end] || !inStackFrame(text[:from], text[to:]) {
-						hide(from, to)
-					}
-				})
+		spellings = appendSpellings(spellings, secret)
+		if len(secret) <= pieceBytes && strings.ContainsAny(secret, digits) {
+			if plain, _ := ungroup(secret); len(plain) >= shortestMixed {
+				ungrouped = append(ungrouped, plain)
 			}
 		}
 	}
-	return replace(text, found)
+	return &Secrets{
+		spellings: newValueSet(spellings), ungrouped: newValueSet(ungrouped), typed: learned.Typed, typedUnknown: learned.TypedUnknown,
+	}
+}
+
+// Mask replaces everything that should be hidden in a text without ANSI codes.
+func (s *Secrets) Mask(text string) string { return replace(text, s.find(text)) }
+
+// MaskName is for a name that must stay the same from run to run. It loses only the known secrets that are no plain words.
+func (s *Secrets) MaskName(name string) string {
+	var found spans
+	s.findByValue(name, func(start, end int) {
+		if !isWords(name[start:end]) {
+			found.add(start, end)
+		}
+	})
+	return replace(name, found.merged())
+}
+
+// OccurIn says whether a known secret is in the text, as it is or escaped as in JSON.
+func (s *Secrets) OccurIn(text string) (occur bool) {
+	s.spellings.find(text, func(int, int) { occur = true })
+	return occur
+}
+
+func (s *Secrets) find(text string) []replacement {
+	var found spans
+	holds := classesIn(text)
+	s.findByValue(text, found.add)
+	findTokens(text, func(start, end int, _ bool) { found.add(start, end) })
+	if holds&urlMark != 0 {
+		findInURLs(text, s.secretsOnly, found.add)
+	}
+	if holds&callMark != 0 && !s.secretsOnly {
+		findTypedArguments(text, func(start, end int, _ string) { found.add(start, end) })
+	}
+	if holds&lineMark != 0 {
+		findNamedStrings(text, found.add)
+		findHeaders(text, func(start, end int, _ string) { found.add(start, end) })
+		s.findFieldValues(text, found.add)
+	}
+	merged := found.merged()
+	if len(merged) > 1 {
+		markDifferences(text, merged)
+	}
+	return merged
+}
+
+func (s *Secrets) findByValue(text string, hide func(start, end int)) {
+	if len(s.spellings.values) == 0 {
+		return
+	}
+	s.spellings.find(text, hide)
+	s.findRegrouped(text, hide)
+	if classesIn(text)&escapeMark == 0 {
+		return
+	}
+	if plain, origins := unescape(text); plain != text {
+		s.spellings.find(plain, func(start, end int) {
+			// The plain form has lost its lines, so a stack frame is known only in the original.
+			from, to := int(origins[start]), int(origins[end])
+			if text[from:to] != plain[start:end] || !inStackFrame(text[:from], text[to:]) {
+				hide(from, to)
+			}
+		})
+	}
+}
+
+func (s *Secrets) findFieldValues(text string, hide func(start, end int)) {
+	findInSnapshot(text, func(start, end int, label string) {
+		// A combobox is as often a list to choose from.
+		isTyped := !s.secretsOnly && (s.typedUnknown || !strings.HasPrefix(label, "combobox") || end > start && s.wasTyped(text[start:end], true))
+		if isTyped || IsSecretField(label, "") {
+			hide(start, end)
+		}
+	})
+	findQuotations(text, func(q quotation) {
+		isField := q.origin == fromField && !isChoice(q.field)
+		switch value := text[q.start:q.end]; {
+		case isField && IsSecretField(q.field, value):
+		case s.secretsOnly:
+			return
+		case isField && s.typedUnknown, q.received && s.secretUnknown:
+		case q.origin == fromPageText || !s.wasTyped(value, isField):
+			return
+		}
+		hide(q.start, q.end)
+	})
 }
 
 // The marks without which a search cannot find anything. Most titles have none, and skip it.
@@ -65,7 +135,7 @@ const (
 var classes = [256]uint8{
 	'?': urlMark, '#': urlMark, '@': urlMark,
 	'(': callMark,
-	':': lineMark, '=': lineMark,
+	':': lineMark, '=': lineMark, '<': lineMark,
 	'\\': escapeMark, '%': escapeMark, '&': escapeMark, '+': escapeMark | lineMark,
 	'\n': escapeMark | lineMark, '\r': escapeMark, '\t': escapeMark, 0xe2: escapeMark,
 }
@@ -81,21 +151,45 @@ func classesIn(text string) (holds uint8) {
 	return holds
 }
 
-// replace puts one placeholder for each run of spans that touch.
-func replace(text string, found []span) string {
+type span struct{ start, end int }
+
+type replacement struct {
+	span
+	with string
+}
+
+type spans []span
+
+func (s *spans) add(start, end int) {
+	if end > start {
+		*s = append(*s, span{start, end})
+	}
+}
+
+// merged gives one replacement for each run of spans that touch.
+func (s *spans) merged() (runs []replacement) {
+	slices.SortFunc(*s, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	for _, next := range *s {
+		if last := len(runs) - 1; last >= 0 && next.start <= runs[last].end {
+			runs[last].end = max(runs[last].end, next.end)
+		} else {
+			runs = append(runs, replacement{next, Placeholder})
+		}
+	}
+	return runs
+}
+
+func replace(text string, found []replacement) string {
 	if len(found) == 0 {
 		return text
 	}
-	slices.SortFunc(found, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	var out strings.Builder
 	out.Grow(len(text) + len(Placeholder))
 	done := 0
-	for i, secret := range found {
-		if i == 0 || secret.start > done {
-			out.WriteString(text[done:secret.start])
-			out.WriteString(Placeholder)
-		}
-		done = max(done, secret.end)
+	for _, secret := range found {
+		out.WriteString(text[done:secret.start])
+		out.WriteString(secret.with)
+		done = secret.end
 	}
 	out.WriteString(text[done:])
 	return out.String()

@@ -129,3 +129,19 @@ func hexAt(text string, at, digits int) (rune, bool) {
 	n, err := strconv.ParseUint(text[at:at+digits], 16, 16)
 	return rune(n), err == nil
 }
+
+// percentDecoded leaves alone what is no escape, and a value whose bytes are no text.
+func percentDecoded(value string) string {
+	out := make([]byte, 0, len(value))
+	for at := 0; at < len(value); at++ {
+		if n, ok := hexAt(value, at+1, 2); ok && value[at] == '%' {
+			out, at = append(out, byte(n)), at+2
+		} else {
+			out = append(out, value[at])
+		}
+	}
+	if !utf8.Valid(out) {
+		return value
+	}
+	return string(out)
+}

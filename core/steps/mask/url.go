@@ -2,18 +2,11 @@ package mask
 
 import "strings"
 
-// urlEnders end a URL within other text.
-const urlEnders = " \t\r\n\"<>`"
-
-// URL hides the password and the query and fragment values of one URL, whole or relative.
+// URL hides the password of one URL, whole or relative, and the query and fragment values that are not short and plain.
 func URL(url string) string {
-	var found []span
-	findInURL(url, true, func(start, end int) {
-		if end > start {
-			found = append(found, span{start, end})
-		}
-	})
-	return replace(url, found)
+	var found spans
+	findInURL(url, true, false, found.add)
+	return replace(url, found.merged())
 }
 
 // WithoutUser drops a URL's user name and password.
@@ -24,13 +17,27 @@ func WithoutUser(url string) string {
 	return url
 }
 
-func findInURL(url string, certain bool, hide func(start, end int)) {
+func findInURL(url string, certain, secretsOnly bool, hide func(start, end int)) {
 	hide(passwordIn(url))
-	findInParameters(url, certain, hide)
+	findInParameters(url, certain, func(start, end int, name string) {
+		value := url[start:end]
+		if isSecretParameter(name) || !isPlain(value) && (!secretsOnly || holdsSecretParameter(value)) {
+			hide(start, end)
+		}
+	})
+}
+
+func isSecretParameter(name string) bool { return isSecretName(name) || hintsAtSecret(words(name)) }
+
+// holdsSecretParameter looks into a value that is a URL itself, as a redirect's target is.
+func holdsSecretParameter(value string) bool {
+	plain, _ := unescape(value)
+	name, _, named := strings.Cut(plain[strings.IndexByte(plain, '?')+1:], "=")
+	return named && (isSecretParameter(name) || strings.Contains(plain, "&"))
 }
 
 // findInURLs takes each word of a text for a possible URL.
-func findInURLs(text string, hide func(start, end int)) {
+func findInURLs(text string, secretsOnly bool, hide func(start, end int)) {
 	for at := 0; at < len(text); at++ {
 		if classes[text[at]]&urlMark == 0 {
 			continue
@@ -50,7 +57,7 @@ func findInURLs(text string, hide func(start, end int)) {
 			word = strings.TrimSuffix(strings.TrimRight(word, ",;"), ")")
 		}
 		word = strings.TrimSuffix(word, `\`)
-		findInURL(word, strings.Contains(word, "://"), func(from, to int) { hide(start+from, start+to) })
+		findInURL(word, strings.Contains(word, "://"), secretsOnly, func(from, to int) { hide(start+from, start+to) })
 		at = end
 	}
 }
@@ -90,7 +97,7 @@ func passwordIn(url string) (start, end int) {
 
 // findInParameters finds the value of each name=value after ? or #. In what is certainly a URL,
 // a part without a name is a value too, unless it is a route such as #/cart.
-func findInParameters(url string, certain bool, hide func(start, end int)) {
+func findInParameters(url string, certain bool, hide func(start, end int, name string)) {
 	for at := strings.IndexAny(url, "?#"); at >= 0 && at < len(url); {
 		start, enders := at+1, "&#"
 		isRoute := url[at] == '#' && (strings.HasPrefix(url[start:], "/") || strings.HasPrefix(url[start:], "!/"))
@@ -106,10 +113,10 @@ func findInParameters(url string, certain bool, hide func(start, end int)) {
 		if padded := named && len(name) >= shortestUnique && strings.Trim(value, "=") == ""; named && !padded {
 			// In the selector #form[name=x], the bracket is still open.
 			if certain || strings.Count(name, "[") == strings.Count(name, "]") {
-				hide(start+len(name)+1, at)
+				hide(start+len(name)+1, at, name)
 			}
 		} else if certain && !isRoute {
-			hide(start, at)
+			hide(start, at, "")
 		}
 	}
 }

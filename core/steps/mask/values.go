@@ -19,43 +19,47 @@ const (
 	shortestCutStart = 8
 )
 
-// Secrets is a set of values to hide, ready for searching.
-type Secrets struct {
+// valueSet is ready for searching.
+type valueSet struct {
 	// values is sorted, so that the values with one start are neighbours.
 	values []string
 	// shorter[i] is the longest value that starts values[i], or -1.
 	shorter []int
 	// follows[a] has bit b%32 set if a value starts with the bytes a, b.
-	follows      [256]uint32
-	typedUnknown bool
+	follows *[256]uint32
 }
 
-func newSecrets(sorted []string, typedUnknown bool) *Secrets {
-	s := &Secrets{values: sorted, shorter: make([]int, len(sorted)), typedUnknown: typedUnknown}
+func newValueSet(values []string) valueSet {
+	if len(values) == 0 {
+		return valueSet{}
+	}
+	slices.Sort(values)
+	sorted := slices.Compact(values)
+	s := valueSet{values: sorted, shorter: make([]int, len(sorted)), follows: new([256]uint32)}
 	for i, value := range sorted {
 		s.shorter[i] = s.longestStarting(value, i-1)
-		if len(value) == 1 {
-			s.follows[value[0]] = 1<<32 - 1
-		} else {
-			s.follows[value[0]] |= 1 << (value[1] % 32)
-		}
+		s.follows[value[0]] |= 1 << (value[1] % 32)
 	}
 	return s
 }
 
 // longestStarting gives the longest value that text starts with, given the last value not sorted after text.
-func (s *Secrets) longestStarting(text string, i int) int {
+func (s *valueSet) longestStarting(text string, i int) int {
 	for i >= 0 && !strings.HasPrefix(text, s.values[i]) {
 		i = s.shorter[i]
 	}
 	return i
 }
 
-func (s *Secrets) findValues(text string, hide func(start, end int)) {
-	last := len(text) - 1
+func (s *valueSet) mayStartAt(text string, at int) bool {
+	return s.follows[text[at]]&(1<<(text[at+1]%32)) != 0
+}
+
+// find finds the values that stand out, and those that were cut short.
+func (s *valueSet) find(text string, hide func(start, end int)) {
 	hiddenTo := -1
-	for at := 0; at <= last; at++ {
-		if s.follows[text[at]]&(1<<(text[min(at+1, last)]%32)) == 0 {
+	for at := 0; at < len(text)-1 && s.follows != nil; at++ {
+		if !s.mayStartAt(text, at) {
 			continue
 		}
 		if end := s.valueEnd(text, at, at == hiddenTo); end > at {
@@ -65,14 +69,29 @@ func (s *Secrets) findValues(text string, hide func(start, end int)) {
 	}
 }
 
-// valueEnd gives the end of the longest secret at a position, or that position if there is none.
-func (s *Secrets) valueEnd(text string, at int, continuesSecret bool) int {
-	rest := text[at:]
-	next, whole := slices.BinarySearch(s.values, rest)
+func (s *valueSet) findExact(text string, found func(start, end int)) {
+	for at := 0; at < len(text)-1; at++ {
+		if !s.mayStartAt(text, at) {
+			continue
+		}
+		for i := s.longestStarting(text[at:], s.firstAfter(text[at:])-1); i >= 0; i = s.shorter[i] {
+			found(at, at+len(s.values[i]))
+		}
+	}
+}
+
+func (s *valueSet) firstAfter(text string) int {
+	next, whole := slices.BinarySearch(s.values, text)
 	if whole {
 		next++
 	}
-	end := at
+	return next
+}
+
+// valueEnd gives the end of the longest secret at a position, or that position if there is none.
+func (s *valueSet) valueEnd(text string, at int, continuesSecret bool) int {
+	rest := text[at:]
+	next, end := s.firstAfter(rest), at
 	for i := s.longestStarting(rest, next-1); i >= 0 && end == at; i = s.shorter[i] {
 		if standsOut(text, at, at+len(s.values[i])) {
 			end = at + len(s.values[i])
@@ -87,8 +106,8 @@ func (s *Secrets) valueEnd(text string, at int, continuesSecret bool) int {
 		shared := sharedBytes(rest, value)
 		after, opensString := rest[shared:], at > 0 && text[at-1] == '"'
 		elided := (shared >= shortestCutStart || continuesSecret) && (strings.HasPrefix(after, "…") || strings.HasPrefix(after, "..."))
-		cut := opensString && shared >= shortestWord && strings.HasPrefix(after, `"`)
-		nearMiss := opensString && shared >= shortestMixed && 4*shared >= 3*len(value)
+		cut := opensString && shared >= shortestMixed && strings.HasPrefix(after, `"`) && !isWords(rest[:shared])
+		nearMiss := opensString && shared >= shortestMixed && 4*shared >= 3*len(value) && !isCommon(strings.TrimRight(rest[:shared], "-_ "))
 		if elided || cut || nearMiss {
 			end = max(end, at+shared)
 		}
@@ -120,16 +139,21 @@ func standsOut(text string, start, end int) bool {
 	return standsAlone(before, after)
 }
 
+// isWords is true of a short text with nothing but letters, spaces and dashes.
+func isWords(value string) bool {
+	return len(value) <= longestPlainValue && !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) && r != ' ' && r != '-' })
+}
+
 func isMixed(value string) bool {
 	return strings.TrimFunc(value, unicode.IsLetter) != "" && strings.TrimFunc(value, unicode.IsDigit) != ""
 }
 
 // joins is true if one word runs from left into right. Scripts from U+0E00 on are mostly written without spaces.
 func joins(left, right string) bool {
-	inWord := func(r rune) bool { return r < 0x0e00 && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
+	isSpaced := func(r rune) bool { return r < 0x0e00 && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
 	l, _ := utf8.DecodeLastRuneInString(left)
 	r, _ := utf8.DecodeRuneInString(right)
-	return inWord(l) && inWord(r)
+	return isSpaced(l) && isSpaced(r)
 }
 
 // inStackFrame is true within a line such as "    at login (/app/test/login.js:3:9)".

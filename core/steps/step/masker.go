@@ -1,50 +1,53 @@
 package step
 
 import (
-	"strings"
-
 	"stepglass/core/render/text"
 	"stepglass/core/steps/mask"
 )
 
-// Masker hides one test's typed text and URL secrets. Whatever passes through it also loses its ANSI codes.
+// Masker hides the run's secrets, and one test's typed text. Whatever passes through it also loses its ANSI codes.
 type Masker struct {
 	// secrets is nil when input is revealed.
 	secrets *mask.Secrets
 }
 
-func newMasker(steps []Step, errors []Error) *Masker {
+func newMasker(steps []Step, test *Test) *Masker {
 	var found mask.Collector
-	var last Error
-	learnFrom := func(failure *Error) {
-		// A failure is repeated on every step around it.
-		if failure != nil && *failure != last {
-			last = *failure
-			found.FromError(text.StripANSI(failure.Message))
-			found.FromError(text.StripANSI(failure.Snippet))
-		}
-	}
-	for i := range steps {
-		s := &steps[i]
-		if s.Verb.Types() {
-			found.Typed(s.Value)
-			if comma := strings.LastIndex(s.Value, ", "); comma >= 0 && s.Title[0] >= 'a' {
-				// In locator.type(a, b, text), b may still belong to the selector.
-				found.Typed(s.Value[comma+len(", "):])
-			}
-		}
-		if s.valueUnreported {
-			found.TypedUnknown()
-		}
-		if s.URL != "" {
-			found.FromURL(s.URL)
-		}
-		learnFrom(s.Error)
-	}
-	for i := range errors {
-		learnFrom(&errors[i])
-	}
+	found.Add(test.known())
+	learn(&found, steps, test.Errors)
 	return &Masker{found.Secrets()}
+}
+
+func (t *Test) known() mask.Learned {
+	if t.Known == nil {
+		return mask.Learned{}
+	}
+	return *t.Known
+}
+
+// Error gives a failure's masked message, with those of its causes below it.
+func (m *Masker) Error(failure *Error) string {
+	message := m.Text(failure.Message)
+	for cause := failure.Cause; cause != nil; cause = cause.Cause {
+		message += "\n[cause]: " + m.Text(cause.Message)
+	}
+	return message
+}
+
+// Name masks a test's title, which identifies it and so loses only known secrets.
+func (m *Masker) Name(title string) string {
+	if m.secrets == nil {
+		return title
+	}
+	return m.secrets.MaskName(title)
+}
+
+// Value gives the step's value, or the placeholder where that is typed text.
+func (m *Masker) Value(s *Step) string {
+	if m.secrets != nil && (s.Verb.Types() || s.typesKey) && s.Value != "" {
+		return mask.Placeholder
+	}
+	return s.Value
 }
 
 // Text masks anything: an error, a stack, a label, a page's snapshot.
@@ -70,7 +73,7 @@ func (m *Masker) Title(s *Step) string {
 	switch {
 	case m.secrets == nil:
 		return m.Text(title)
-	case s.valueAt.end > s.valueAt.start:
+	case s.valueAt.end > s.valueAt.start && (s.Verb.Types() || s.typesKey):
 		return words + m.Text(title[s.wordsEnd:s.valueAt.start]) + mask.Placeholder + m.Text(title[s.valueAt.end:])
 	case s.urlAt.end > s.urlAt.start:
 		return title[:s.urlAt.start] + m.URL(s.urlAt.of(title)) + title[s.urlAt.end:]

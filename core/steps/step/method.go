@@ -51,9 +51,7 @@ func (s *Step) parseMethodCall(minor int) {
 				arguments.start += comma + len(", ")
 			}
 		}
-		if s.Value = arguments.of(title); s.Verb.Types() {
-			s.valueAt, s.valueUnreported = arguments, !hasArguments
-		}
+		s.Value, s.valueAt, s.valueUnreported = arguments.of(title), arguments, s.Verb.Types() && !hasArguments
 	default:
 		if takesSelector {
 			s.Locator = arguments.of(title)

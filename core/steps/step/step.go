@@ -32,10 +32,12 @@ type Step struct {
 
 	// wordsEnd is where Playwright's own opening words end in FullTitle.
 	wordsEnd int
-	// valueAt and urlAt are where FullTitle shows the typed text and the URL.
+	// valueAt and urlAt are where FullTitle shows the typed text or key, and the URL.
 	valueAt, urlAt span
 	// valueUnreported marks typed text that this version of Playwright keeps to itself.
 	valueUnreported bool
+	// typesKey marks a pressed key that is a character of typed text.
+	typesKey bool
 }
 
 type span struct{ start, end int }
@@ -48,7 +50,7 @@ func Read(test Test, revealInput bool) ([]Step, *Masker) {
 	if revealInput {
 		return steps, &Masker{}
 	}
-	return steps, newMasker(steps, test.Errors)
+	return steps, newMasker(steps, &test)
 }
 
 func parse(test Test) []Step {

@@ -58,7 +58,9 @@ func (s *Step) parseWordedCall() {
 	case s.Verb.Types():
 		s.Locator, s.valueAt, s.Value = target, argument, argument.of(title)
 		s.valueUnreported = argument == span{} && s.Params == nil
-	case s.Verb.takesKey() || s.Verb == Wait:
+	case s.Verb.takesKey():
+		s.Locator, s.valueAt, s.Value = target, argument, argument.of(title)
+	case s.Verb == Wait:
 		s.Locator, s.Value = target, argument.of(title)
 	default:
 		s.Locator = target

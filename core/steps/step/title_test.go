@@ -21,7 +21,7 @@ func TestTitlesAreReadIntoVerbTargetAndValue(t *testing.T) {
 		{"1.30.0", Reported{Title: `locator.type(text=It's, x)`}, Type, `text=It's`, "x", `locator.type(text=It's, •••)`},
 		{"1.45.3", Reported{Title: `locator.getByText(/a\).b/).nth(1).pressSequentially(x)`}, Type, `getByText(/a\).b/).nth(1)`, "x", `locator.getByText(/a\).b/).nth(1).pressSequentially(•••)`},
 		{"1.45.3", Reported{Title: `locator.getByText('a).b').click`}, Click, `getByText('a).b')`, "", ""},
-		{"1.45.3", Reported{Title: `apiRequestContext.post(/a?k=v)`}, Request, `/a?k=v`, "POST", `apiRequestContext.post(/a?k=•••)`},
+		{"1.45.3", Reported{Title: `apiRequestContext.post(/a?key=v)`}, Request, `/a?key=v`, "POST", `apiRequestContext.post(/a?key=•••)`},
 		{"1.45.3", Reported{Title: `keyboard.down(Shift)`}, KeyDown, "", "Shift", ""},
 		{"1.57.0", Reported{Title: `Fill "a" getByX() "b" getByText('"q" r')`}, Fill, `getByText('"q" r')`, `a" getByX() "b`, `Fill "•••" getByText('"q" r')`},
 		{"1.57.0", Reported{Title: `Fill "x" the name field`}, Fill, "the name field", "x", `Fill "•••" the name field`},
@@ -30,12 +30,12 @@ func TestTitlesAreReadIntoVerbTargetAndValue(t *testing.T) {
 		{"1.57.0", Reported{Title: `Click getByText('say "hi"')`}, Click, `getByText('say "hi"')`, "", ""},
 		{"1.57.0", Reported{Title: `Clear cookies`}, "", "", "", ""},
 		{"1.57.0", Reported{Title: `Wait for event "popup"`}, Wait, "", "popup", ""},
-		{"1.57.0", Reported{Title: `Navigate to "/a?q=b c"`}, Navigate, "/a?q=b c", "", `Navigate to "/a?q=•••"`},
+		{"1.57.0", Reported{Title: `Navigate to "/a?pw=b c"`}, Navigate, "/a?pw=b c", "", `Navigate to "/a?pw=•••"`},
 		{"1.66.1", Reported{Title: `Click`, Subtitle: `locator('a')`}, Click, `locator('a')`, "", `Click locator('a')`},
 		{"1.66.1", Reported{Title: `Fill "Fill"`, Subtitle: `locator('a')`}, Fill, `locator('a')`, "Fill", `Fill "•••" locator('a')`},
 		{"1.66.1", Reported{Title: `Type`, Params: &Params{Value: "x"}}, Type, "", "x", ""},
 		{"1.66.1", Reported{Title: `Drag and drop`, Params: &Params{Source: "a", Target: "b"}}, Drag, "a", "", "Drag and drop a to b"},
-		{"1.66.1", Reported{Title: `Navigate`, Subtitle: "h/?k=v", Params: &Params{URL: "http://h/?k=v"}}, Navigate, "http://h/?k=v", "", "Navigate h/?k=•••"},
+		{"1.66.1", Reported{Title: `Navigate`, Subtitle: "h/?key=v", Params: &Params{URL: "http://h/?key=v"}}, Navigate, "http://h/?key=v", "", "Navigate h/?key=•••"},
 		{"1.99.0", Reported{Title: `Teleport`}, "", "", "", ""},
 	} {
 		c.reported.Category = "pw:api"
@@ -99,7 +99,7 @@ func FuzzTitle(f *testing.F) {
 			{Title: title, Subtitle: subtitle, Category: category}, {Title: title, Category: category, Params: params},
 		}}, false)
 		for _, s := range steps {
-			if masked := masker.Title(&s); !strings.HasPrefix(s.FullTitle, title) || s.valueAt.end > s.valueAt.start && !strings.Contains(masked, "•••") {
+			if masked := masker.Title(&s); !strings.HasPrefix(s.FullTitle, title) || s.Verb.Types() && s.valueAt.end > s.valueAt.start && !strings.Contains(masked, "•••") {
 				t.Errorf("%+v gives %q", s, masked)
 			}
 		}

@@ -1,5 +1,7 @@
 package step
 
+import "stepglass/core/steps/mask"
+
 // Test is one attempt at a test, as the host gathered it. Nothing in it is masked yet.
 type Test struct {
 	// Playwright is its version, such as "1.52.0". One old title means two things without it.
@@ -10,6 +12,8 @@ type Test struct {
 	// Steps is the tree, flattened: each step comes just before its children.
 	Steps  []Reported `json:"steps"`
 	Errors []Error    `json:"errors,omitempty"`
+	// Known is what the environment and the rest of the run have shown.
+	Known *mask.Learned `json:"known,omitempty"`
 }
 
 // Reported is a step in Playwright's own words.
@@ -47,6 +51,20 @@ type Params struct {
 type Error struct {
 	Message string `json:"message"`
 	Stack   string `json:"stack,omitempty"`
-	// Snippet is the source around the failure. It is read only to find typed text.
+	// Snippet is the source around the failure. It is read only to find secrets.
 	Snippet string `json:"snippet,omitempty"`
+	Cause   *Error `json:"cause,omitempty"`
+}
+
+// SecretsRequest holds what a host has not yet learned from.
+type SecretsRequest struct {
+	// Tests may be unfinished, and need only the steps that act or fail.
+	Tests []Test `json:"tests"`
+	// Sources are the contents of source files.
+	Sources []string `json:"sources,omitempty"`
+}
+
+// TraceCheck says whether a trace should be kept from a report.
+type TraceCheck struct {
+	HoldsSecret bool `json:"holdsSecret"`
 }

@@ -6,6 +6,7 @@ import (
 	json "encoding/json"
 	jlexer "github.com/mailru/easyjson/jlexer"
 	jwriter "github.com/mailru/easyjson/jwriter"
+	mask "stepglass/core/steps/mask"
 )
 
 // suppress unused package warning
@@ -15,7 +16,58 @@ var (
 	_ *jwriter.Writer
 )
 
-func easyjsonF4688553DecodeStepglassCoreStepsStep(in *jlexer.Lexer, out *Test) {
+func easyjsonF4688553DecodeStepglassCoreStepsStep(in *jlexer.Lexer, out *TraceCheck) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "holdsSecret":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.HoldsSecret = bool(in.Bool())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreStepsStep(out *jwriter.Writer, in TraceCheck) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"holdsSecret\":"
+		out.RawString(prefix[1:])
+		out.Bool(bool(in.HoldsSecret))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v TraceCheck) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreStepsStep(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *TraceCheck) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreStepsStep(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreStepsStep1(in *jlexer.Lexer, out *Test) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -101,6 +153,20 @@ func easyjsonF4688553DecodeStepglassCoreStepsStep(in *jlexer.Lexer, out *Test) {
 				}
 				in.Delim(']')
 			}
+		case "known":
+			if in.IsNull() {
+				in.Skip()
+				out.Known = nil
+			} else {
+				if out.Known == nil {
+					out.Known = new(mask.Learned)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Known).UnmarshalEasyJSON(in)
+				}
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -111,7 +177,7 @@ func easyjsonF4688553DecodeStepglassCoreStepsStep(in *jlexer.Lexer, out *Test) {
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreStepsStep(out *jwriter.Writer, in Test) {
+func easyjsonF4688553EncodeStepglassCoreStepsStep1(out *jwriter.Writer, in Test) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -160,19 +226,148 @@ func easyjsonF4688553EncodeStepglassCoreStepsStep(out *jwriter.Writer, in Test) 
 			out.RawByte(']')
 		}
 	}
+	if in.Known != nil {
+		const prefix string = ",\"known\":"
+		out.RawString(prefix)
+		(*in.Known).MarshalEasyJSON(out)
+	}
 	out.RawByte('}')
 }
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Test) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreStepsStep(w, v)
+	easyjsonF4688553EncodeStepglassCoreStepsStep1(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Test) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreStepsStep(l, v)
+	easyjsonF4688553DecodeStepglassCoreStepsStep1(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreStepsStep1(in *jlexer.Lexer, out *Reported) {
+func easyjsonF4688553DecodeStepglassCoreStepsStep2(in *jlexer.Lexer, out *SecretsRequest) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "tests":
+			if in.IsNull() {
+				in.Skip()
+				out.Tests = nil
+			} else {
+				in.Delim('[')
+				if out.Tests == nil {
+					if !in.IsDelim(']') {
+						out.Tests = make([]Test, 0, 0)
+					} else {
+						out.Tests = []Test{}
+					}
+				} else {
+					out.Tests = (out.Tests)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v7 Test
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v7).UnmarshalEasyJSON(in)
+					}
+					out.Tests = append(out.Tests, v7)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "sources":
+			if in.IsNull() {
+				in.Skip()
+				out.Sources = nil
+			} else {
+				in.Delim('[')
+				if out.Sources == nil {
+					if !in.IsDelim(']') {
+						out.Sources = make([]string, 0, 4)
+					} else {
+						out.Sources = []string{}
+					}
+				} else {
+					out.Sources = (out.Sources)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v8 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v8 = string(in.String())
+					}
+					out.Sources = append(out.Sources, v8)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreStepsStep2(out *jwriter.Writer, in SecretsRequest) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"tests\":"
+		out.RawString(prefix[1:])
+		if in.Tests == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v9, v10 := range in.Tests {
+				if v9 > 0 {
+					out.RawByte(',')
+				}
+				(v10).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.Sources) != 0 {
+		const prefix string = ",\"sources\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v11, v12 := range in.Sources {
+				if v11 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v12))
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v SecretsRequest) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreStepsStep2(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *SecretsRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreStepsStep2(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreStepsStep3(in *jlexer.Lexer, out *Reported) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -278,13 +473,13 @@ func easyjsonF4688553DecodeStepglassCoreStepsStep1(in *jlexer.Lexer, out *Report
 					out.Attachments = (out.Attachments)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v7 int
+					var v13 int
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v7 = int(in.Int())
+						v13 = int(in.Int())
 					}
-					out.Attachments = append(out.Attachments, v7)
+					out.Attachments = append(out.Attachments, v13)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -299,7 +494,7 @@ func easyjsonF4688553DecodeStepglassCoreStepsStep1(in *jlexer.Lexer, out *Report
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreStepsStep1(out *jwriter.Writer, in Reported) {
+func easyjsonF4688553EncodeStepglassCoreStepsStep3(out *jwriter.Writer, in Reported) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -358,11 +553,11 @@ func easyjsonF4688553EncodeStepglassCoreStepsStep1(out *jwriter.Writer, in Repor
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v8, v9 := range in.Attachments {
-				if v8 > 0 {
+			for v14, v15 := range in.Attachments {
+				if v14 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v9))
+				out.Int(int(v15))
 			}
 			out.RawByte(']')
 		}
@@ -372,14 +567,14 @@ func easyjsonF4688553EncodeStepglassCoreStepsStep1(out *jwriter.Writer, in Repor
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Reported) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreStepsStep1(w, v)
+	easyjsonF4688553EncodeStepglassCoreStepsStep3(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Reported) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreStepsStep1(l, v)
+	easyjsonF4688553DecodeStepglassCoreStepsStep3(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreStepsStep2(in *jlexer.Lexer, out *Params) {
+func easyjsonF4688553DecodeStepglassCoreStepsStep4(in *jlexer.Lexer, out *Params) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -427,7 +622,7 @@ func easyjsonF4688553DecodeStepglassCoreStepsStep2(in *jlexer.Lexer, out *Params
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreStepsStep2(out *jwriter.Writer, in Params) {
+func easyjsonF4688553EncodeStepglassCoreStepsStep4(out *jwriter.Writer, in Params) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -472,14 +667,14 @@ func easyjsonF4688553EncodeStepglassCoreStepsStep2(out *jwriter.Writer, in Param
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Params) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreStepsStep2(w, v)
+	easyjsonF4688553EncodeStepglassCoreStepsStep4(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Params) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreStepsStep2(l, v)
+	easyjsonF4688553DecodeStepglassCoreStepsStep4(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreStepsStep3(in *jlexer.Lexer, out *Error) {
+func easyjsonF4688553DecodeStepglassCoreStepsStep5(in *jlexer.Lexer, out *Error) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -511,6 +706,20 @@ func easyjsonF4688553DecodeStepglassCoreStepsStep3(in *jlexer.Lexer, out *Error)
 			} else {
 				out.Snippet = string(in.String())
 			}
+		case "cause":
+			if in.IsNull() {
+				in.Skip()
+				out.Cause = nil
+			} else {
+				if out.Cause == nil {
+					out.Cause = new(Error)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Cause).UnmarshalEasyJSON(in)
+				}
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -521,7 +730,7 @@ func easyjsonF4688553DecodeStepglassCoreStepsStep3(in *jlexer.Lexer, out *Error)
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreStepsStep3(out *jwriter.Writer, in Error) {
+func easyjsonF4688553EncodeStepglassCoreStepsStep5(out *jwriter.Writer, in Error) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -540,15 +749,20 @@ func easyjsonF4688553EncodeStepglassCoreStepsStep3(out *jwriter.Writer, in Error
 		out.RawString(prefix)
 		out.String(string(in.Snippet))
 	}
+	if in.Cause != nil {
+		const prefix string = ",\"cause\":"
+		out.RawString(prefix)
+		(*in.Cause).MarshalEasyJSON(out)
+	}
 	out.RawByte('}')
 }
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Error) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreStepsStep3(w, v)
+	easyjsonF4688553EncodeStepglassCoreStepsStep5(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Error) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreStepsStep3(l, v)
+	easyjsonF4688553DecodeStepglassCoreStepsStep5(l, v)
 }

@@ -13,6 +13,8 @@ import type {
   TestStep,
 } from '@playwright/test/reporter';
 import { describeFault, printable } from '../shared/fault.js';
+import { cutError, editMessage } from './errors.js';
+import { maskFailure, maskLive } from './terminal-mask.js';
 
 interface Screen {
   isTTY: boolean;
@@ -43,6 +45,7 @@ interface PrivateList extends ListEvents {
   _stepRows: Map<object, number>;
   onTestEnd(test: TestCase, result: TestResult): void;
   formatFailure(test: TestCase, index: number): string;
+  formatError(error: TestError): { message: string };
   writeLine(line?: string): void;
   _appendLine(text: string, prefix: string): void;
   _updateLine(row: number, text: string, prefix: string): void;
@@ -63,6 +66,7 @@ const NEEDED: (keyof PrivateList)[] = [
   ...(['onTestEnd', 'onEnd', 'formatFailure', 'writeLine', 'screen', '_lastRow', '_needNewLine'] as const),
   ...(['_testRows', '_stepRows', '_appendLine', '_updateLine'] as const),
   '_updateLineCountAndNewLineFlagForOutput',
+  'formatError',
 ];
 
 export interface List {
@@ -71,10 +75,14 @@ export interface List {
   /** Prints the test's row with `below` under it. */
   endTest(test: TestCase, result: TestResult, below: string): void;
   events: ListEvents;
+  /** Says which errors to show without their call logs. */
+  foldCallLog?: (result: TestResult, error: TestError) => boolean;
 }
 
+type ListOptions = object & { revealInput?: boolean };
+
 /** Gives the reporter, or says what has moved. */
-export function loadList(options: object): List | string {
+export function loadList(options: ListOptions): List | string {
   let Base: new (options: object) => PrivateList;
   try {
     Base = createRequire(require.resolve('@playwright/test'))('playwright/lib/runner').ListReporter;
@@ -102,9 +110,11 @@ function disarm(text: string, colouredTitles: ReadonlySet<string>): string {
     .join('');
 }
 
+const withoutCallLog = (message: string): string => message.replace(/\n+Call log:.*/s, '');
+
 const bytesWritten = (): number => process.stdout.bytesWritten + process.stderr.bytesWritten;
 
-function withLiveRows(Base: new (options: object) => PrivateList): new (options: object) => List {
+function withLiveRows(Base: new (options: object) => PrivateList): new (options: ListOptions) => List {
   return class extends Base implements List {
     readonly events: ListEvents = this;
     readonly #lines = new Map<object, [text: string, prefix: string]>();
@@ -113,8 +123,12 @@ function withLiveRows(Base: new (options: object) => PrivateList): new (options:
     #written = bytesWritten();
     #ending: TestResult | undefined;
 
-    constructor(options: object) {
+    readonly #reveals: boolean;
+    foldCallLog: List['foldCallLog'];
+
+    constructor(options: ListOptions) {
       super(options);
+      this.#reveals = options.revealInput ?? false;
       // With colours off, Playwright strips its own cursor movements too, and would pile up redrawn rows.
       if (this.screen.stdout !== process.stdout) this.screen = { ...this.screen, isTTY: false };
     }
@@ -166,14 +180,39 @@ function withLiveRows(Base: new (options: object) => PrivateList): new (options:
     override formatFailure(test: TestCase, index: number): string {
       // By the time that an attempt's pictures are ready, the next attempt may have begun.
       const results = this.#ending ? test.results.slice(0, test.results.indexOf(this.#ending) + 1) : test.results;
-      return disarm(
-        super.formatFailure(Object.create(test, { results: { value: results } }), index),
-        this.#colouredTitles,
-      );
+      // Copies, since other reporters must see each error whole.
+      const shown = results.map((result) => {
+        const errors = result.errors.map((error) =>
+          cutError(this.foldCallLog?.(result, error) ? editMessage(error, withoutCallLog) : error),
+        );
+        return Object.create(result, { errors: { value: errors } });
+      });
+      const text = super.formatFailure(Object.create(test, { results: { value: shown } }), index);
+      return disarm(this.#reveals ? text : maskFailure(text), this.#colouredTitles);
+    }
+
+    override formatError(error: TestError): { message: string } {
+      const { message } = super.formatError(cutError(error));
+      return { message: this.#reveals ? message : maskFailure(message, error) };
+    }
+
+    override onStdOut(chunk: string | Buffer, test?: TestCase, result?: TestResult): void {
+      super.onStdOut(this.#masked(chunk), test, result);
+    }
+
+    override onStdErr(chunk: string | Buffer, test?: TestCase, result?: TestResult): void {
+      super.onStdErr(this.#masked(chunk), test, result);
+    }
+
+    /** Output without a secret keeps its bytes, which need not be text. */
+    #masked<Chunk extends string | Buffer>(chunk: Chunk): Chunk | string {
+      const text = chunk.toString();
+      const masked = this.#reveals ? text : maskLive(text);
+      return masked === text ? chunk : masked;
     }
 
     override writeLine(line = ''): void {
-      super.writeLine(disarm(line, this.#colouredTitles));
+      super.writeLine(disarm(this.#masked(line), this.#colouredTitles));
     }
 
     override _appendLine(text: string, prefix: string): void {
@@ -197,7 +236,7 @@ function withLiveRows(Base: new (options: object) => PrivateList): new (options:
     }
 
     #remember(row: number, text: string, prefix: string): string {
-      const line = disarm(text, this.#colouredTitles).replace(/[\r\n\t]/g, ' ');
+      const line = disarm(this.#masked(text), this.#colouredTitles).replace(/[\r\n\t]/g, ' ');
       for (const [test, at] of this._testRows) if (at === row) this.#lines.set(test, [line, prefix]);
       return line;
     }

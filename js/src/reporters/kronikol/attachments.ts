@@ -1,17 +1,34 @@
 // Puts attachments into the output folder, where they outlive Playwright's clean-ups and move with the folder.
-import { constants, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { constants, copyFileSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { cutMiddle, LONGEST_ERROR_CONTEXT } from '../../playwright/errors.js';
 import type { Rescue } from '../../playwright/rescue.js';
 import { linkOrCopy, writeAtomically } from '../../shared/files.js';
 import type { Attachment } from '../../shared/results.js';
+import { call } from '../../wasm/call.js';
+import type { step } from '../../wasm/operations.generated.js';
 
 const READ_BY_THE_CORE = /^(_?error-context|_prompt|kronikol-bypass)[-\d]*$/i;
+const LARGEST_CHECKED_TRACE_BYTES = 200 << 20;
+
+export function readContent(attachment: Attachment, rescue: Rescue): Buffer | undefined {
+  const path = rescue.pathOf(attachment);
+  return path ? readFileSync(path) : attachment.body;
+}
 
 /** The content of an attachment that the core reads. */
 export function readText(attachment: Attachment, rescue: Rescue): string | undefined {
-  if (!READ_BY_THE_CORE.test(attachment.name)) return undefined;
-  const path = rescue.pathOf(attachment);
-  return (path ? readFileSync(path) : attachment.body)?.toString();
+  const content = READ_BY_THE_CORE.test(attachment.name) ? readContent(attachment, rescue) : undefined;
+  return content && cutMiddle(content.toString(), LONGEST_ERROR_CONTEXT);
+}
+
+export const isTrace = ({ name, contentType, path }: Attachment): boolean =>
+  /trace/i.test(name) && contentType === 'application/zip' && !/^https?:/i.test(path ?? '');
+
+/** A trace too large to look into is taken to hold one. */
+export function holdsSecret(trace: string | Buffer, test: step.Test): boolean {
+  if (typeof trace === 'string' && statSync(trace).size > LARGEST_CHECKED_TRACE_BYTES) return true;
+  return call('checkTrace', test, [typeof trace === 'string' ? readFileSync(trace) : trace]).holdsSecret;
 }
 
 /** `text`, if given, is saved in place of the attachment's own content. */

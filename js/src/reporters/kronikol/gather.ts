@@ -4,7 +4,6 @@ import type { FullConfig, Suite, TestCase, TestResult } from '@playwright/test/r
 import { gatherTest, type RunConfig, relativeFile } from '../../playwright/steps.js';
 import { folderHolding } from '../../shared/files.js';
 import type { ConfiguredReporter } from '../../shared/reporters.js';
-import type { Attachment } from '../../shared/results.js';
 import type { kronikol } from '../../wasm/operations.generated.js';
 import { TEST_ID_ATTACHMENT, traceIdOf } from '../../worker/identity/test-id.js';
 
@@ -29,8 +28,7 @@ export function gatherAttempt(
   test: TestCase,
   result: TestResult,
   { config, repository, hasSeveralProjects }: RunFacts,
-  textOf: (attachment: Attachment) => string | undefined,
-): Omit<kronikol.Attempt, 'filePrefix' | 'options'> {
+): Omit<kronikol.Attempt, 'attachments' | 'filePrefix' | 'options'> {
   const [, project, , ...titles] = test.titlePath();
   return {
     testId: testIdOf(test),
@@ -47,10 +45,6 @@ export function gatherAttempt(
     status: result.status,
     expectedStatus: test.expectedStatus,
     test: gatherTest(result, config),
-    attachments: result.attachments.map((attachment) => {
-      const { name, contentType, path, body } = attachment;
-      return { name, contentType, path, empty: !path && !body, text: textOf(attachment) };
-    }),
   };
 }
 

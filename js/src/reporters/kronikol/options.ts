@@ -11,7 +11,7 @@ export interface KronikolReporterOptions {
   callerName?: string;
   /** What the user acts on. Backend calls nest under an action when this is their caller's name. Default: `web`. */
   serviceName?: string;
-  /** Shows typed text and URL secrets, which are masked by default. */
+  /** Turns masking off, and keeps every trace. */
   revealInput?: boolean;
   /** Named URLs on every scenario. `{testId}` and `{playwrightTestId}` are filled in. */
   links?: Record<string, string>;

@@ -1,0 +1,130 @@
+// Writes each attempt when it ends, and again at the end of the run if a secret has become known since.
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { TestCase, TestResult } from '@playwright/test/reporter';
+import type { Rescue } from '../../playwright/rescue.js';
+import { secretCount } from '../../playwright/run-secrets.js';
+import type { Faults } from '../../shared/faults.js';
+import { portablePath } from '../../shared/files.js';
+import type { Attachment } from '../../shared/results.js';
+import { callWithOutputs } from '../../wasm/call.js';
+import type { kronikol, step } from '../../wasm/operations.generated.js';
+import { holdsSecret, isTrace, readText, saveAttachment } from './attachments.js';
+import { gatherAttempt, type RunFacts } from './gather.js';
+import type { Lines, Output } from './output.js';
+
+const LOST_ATTACHMENT = 'an attachment was not saved';
+
+/** What it takes to write an attempt again, when Playwright may have deleted its files. */
+interface Entry {
+  test: TestCase;
+  result: TestResult;
+  filePrefix: string;
+  attachments: kronikol.Attachment[];
+  /** By index of attachment, the files in the output folder. */
+  saved: kronikol.File[];
+  testId?: string;
+  secretCount: number;
+}
+
+export interface RecorderSettings extends RunFacts {
+  options: kronikol.Options;
+  output: Output;
+  rescue: Rescue;
+  faults: Faults;
+}
+
+export class Recorder {
+  readonly #settings: RecorderSettings;
+  readonly #entries: Entry[] = [];
+
+  constructor(settings: RecorderSettings) {
+    this.#settings = settings;
+  }
+
+  get testCount(): number {
+    return new Set(this.#entries.map(({ test }) => test)).size;
+  }
+
+  get withheldTraces(): string[] {
+    return this.#entries.flatMap(({ attachments }) => attachments.flatMap(({ withheldAt }) => withheldAt ?? []));
+  }
+
+  record(test: TestCase, result: TestResult): void {
+    const { output, rescue, faults } = this.#settings;
+    rescue.testEnded(test, result);
+    faults.tolerate('a test was not recorded', () => {
+      const attachments = result.attachments.map((attachment) => {
+        const { name, contentType, path, body } = attachment;
+        const text = faults.tolerate(LOST_ATTACHMENT, () => readText(attachment, rescue));
+        return { name, contentType, path, empty: !path && !body, text };
+      });
+      const entry = { test, result, attachments, filePrefix: output.nextFilePrefix(), saved: [], secretCount: 0 };
+      output.append(this.#linesOf(entry));
+      this.#entries.push(entry);
+    });
+    rescue.release(result);
+  }
+
+  /** Call it once, after the last attempt. */
+  hideLateSecrets(): void {
+    if (this.#settings.options.revealInput) return;
+    const count = secretCount();
+    const stale = new Map<string | undefined, Lines[]>();
+    for (const entry of this.#entries) if (entry.secretCount < count) stale.set(entry.testId, []);
+    if (stale.size === 0) return;
+    for (const entry of this.#entries) stale.get(entry.testId)?.push(this.#linesOf(entry));
+    this.#settings.output.replace(stale as Map<string, Lines[]>);
+  }
+
+  /** Saves the files that the lines name. */
+  #linesOf(entry: Entry): Lines {
+    const { test, result, attachments, filePrefix } = entry;
+    const { options, faults } = this.#settings;
+    const attempt = { ...gatherAttempt(test, result, this.#settings), attachments, filePrefix, options };
+    entry.testId = attempt.testId;
+    entry.secretCount = attempt.test.known?.secrets?.length ?? 0;
+    if (!options.revealInput) this.#withholdTraces(entry, attempt.test);
+    let records = callWithOutputs('kronikolRecords', attempt);
+    const lost = records.response.files.filter(
+      (file) => !faults.tolerate(LOST_ATTACHMENT, () => this.#save(entry, file)),
+    );
+    if (lost.length > 0) {
+      for (const { attachment } of lost) Object.assign(attachments[attachment] ?? {}, { empty: true });
+      records = callWithOutputs('kronikolRecords', attempt);
+    }
+    return records.outputs;
+  }
+
+  #withholdTraces({ result, attachments, saved }: Entry, test: step.Test): void {
+    const { output, rescue, faults } = this.#settings;
+    attachments.forEach((described, i) => {
+      const attachment = result.attachments[i] as Attachment;
+      if (!isTrace(attachment) || described.empty || described.withheldAt) return;
+      const copy = saved[i] && join(output.dir, saved[i].path);
+      const trace = copy ?? rescue.pathOf(attachment) ?? (attachment.body as Buffer);
+      const holds = faults.tolerate(LOST_ATTACHMENT, () => holdsSecret(trace, test));
+      if (holds === false) return;
+      if (holds)
+        described.withheldAt = attachment.path
+          ? portablePath(process.cwd(), attachment.path)
+          : "an attachment in Playwright's report";
+      else described.empty = true;
+      if (copy) rmSync(copy, { force: true });
+      delete saved[i];
+    });
+  }
+
+  #save({ result, saved }: Entry, file: kronikol.File): true {
+    const { output, rescue } = this.#settings;
+    const path = join(output.dir, file.path);
+    const before = saved[file.attachment];
+    // A secret may have been in its name.
+    if (before && before.path !== file.path) renameSync(join(output.dir, before.path), path);
+    if (!before || before.text !== file.text) {
+      saveAttachment(result.attachments[file.attachment] as Attachment, path, file.text, rescue);
+    }
+    saved[file.attachment] = file;
+    return true;
+  }
+}
