@@ -1,24 +1,65 @@
-// What stepglass/test adds to a test, beside the two ways of adding headers that Playwright offers.
+// What stepglass/test adds to a test, beside the ways of adding headers that Playwright and Chromium offer.
+// Arguments pick workloads by a part of their name. ROUNDS sets the number of rounds.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { createProject } from '../test/support/project.mjs';
-import { startTrackedApp } from '../test/support/tracked-app.mjs';
-import { median, table, untilExit } from './measure.mjs';
+import { median, table, target, untilExit } from './measure.mjs';
 
+const MODULES = 1500;
+
+const plain = `require('@playwright/test').test`;
+const ours = (kronikol) => `require('stepglass/test').test.extend({ kronikol: ${JSON.stringify(kronikol)} })`;
 const ways = {
-  nothing: `require('@playwright/test').test`,
-  'stepglass/test': `require('stepglass/test').test`,
-  extraHTTPHeaders: `require('@playwright/test').test.extend({ extraHTTPHeaders: { 'x-test': '1' } })`,
-  'a route': `require('@playwright/test').test.extend({ context: async ({ context }, use) => {
+  nothing: plain,
+  'stepglass/test': ours({}),
+  extraHTTPHeaders: `${plain}.extend({ extraHTTPHeaders: { 'x-test': '1' } })`,
+  'a route': `${plain}.extend({ context: async ({ context }, use) => {
     await context.route('**/*', (route) => route.continue({ headers: { ...route.request().headers(), 'x-test': '1' } }));
     await use(context);
   } })`,
+  // The least that choosing requests by host can cost in Chromium.
+  'interception that matches nothing': `${plain}.extend({ context: async ({ context, browser }, use) => {
+    const session = await browser.newBrowserCDPSession();
+    await session.send('Fetch.enable', { patterns: [{ urlPattern: 'none' }] });
+    await use(context);
+    await session.detach();
+  } })`,
 };
-const images = Array.from({ length: 100 }, (_, i) => `<img src=/${i}>`).join('');
-const workloads = {
-  'no browser': [200, '() => {}'],
-  'an API request': [40, `({ request }) => request.get('/page')`],
-  'a page': [6, `({ page }) => page.goto('/page')`],
-  'a page with 100 images': [4, `({ page }) => page.goto('/page?html=${images}')`],
-};
+const headerWays = ['nothing', 'stepglass/test', 'extraHTTPHeaders', 'a route'];
+
+const inPage = (script) =>
+  `async ({ page }) => { await page.goto('/'); await page.evaluate(async () => { ${script} }); }`;
+const upload = (megabytes) =>
+  inPage(`await fetch('/', { method: 'PUT', body: new Blob([new Uint8Array(${megabytes}e6)]) })`);
+const workloads = [
+  { name: 'no browser', tests: 200, body: '() => {}', ways: headerWays },
+  { name: 'an API request', tests: 40, body: `({ request }) => request.get('/')`, ways: headerWays },
+  { name: 'a page', tests: 6, body: `({ page }) => page.goto('/')`, ways: headerWays },
+  { name: 'a page with 100 images', tests: 4, body: `({ page }) => page.goto('/images')`, ways: headerWays },
+  {
+    name: `a page with ${MODULES} modules`,
+    tests: 2,
+    body: `({ page }) => page.goto('/modules')`,
+    ways: ['nothing', 'stepglass/test', 'interception that matches nothing'],
+    target: ['stepglass/test', 'nothing', 1.2],
+  },
+  { name: 'an upload of 50 MB', tests: 2, body: upload(50), ways: ['nothing', 'stepglass/test'] },
+  { name: 'an upload of 250 MB', tests: 1, body: upload(250), ways: ['nothing', 'stepglass/test'] },
+].filter(({ name }) => process.argv.length === 2 || process.argv.slice(2).some((part) => name.includes(part)));
+
+function contentAt(path) {
+  if (path === '/images') return ['text/html', Array.from({ length: 100 }, (_, i) => `<img src=/${i}>`).join('')];
+  if (path === '/modules') return ['text/html', '<script type=module src=/0.js></script>'];
+  if (!path.endsWith('.js')) return ['text/html', 'ok'];
+  const imported = [1, 2, 3, 4, 5, 6].map((i) => parseInt(path.slice(1), 10) * 6 + i).filter((i) => i < MODULES);
+  return ['text/javascript', imported.map((i) => `import '/${i}.js';`).join('')];
+}
+
+const server = createServer((request, response) => {
+  const [type, content] = contentAt(request.url);
+  request.resume().on('end', () => response.setHeader('content-type', type).end(content));
+});
+await once(server.listen(0, '127.0.0.1'), 'listening');
 
 // Gives the time from each test's end to the next one's, which unlike its duration includes every fixture.
 const stopwatch = `module.exports = class {
@@ -26,27 +67,47 @@ const stopwatch = `module.exports = class {
   onTestEnd = (test) => this.ends.push([test.parent.title, performance.now()]);
   onEnd = () => console.log(JSON.stringify(this.ends));
 };`;
-
-const { urls } = await startTrackedApp(untilExit);
 const project = createProject(untilExit, {
-  config: { reporter: './stopwatch.js', use: { baseURL: urls.app } },
+  config: { reporter: './stopwatch.js', use: { baseURL: `http://127.0.0.1:${server.address().port}` } },
   files: { 'stopwatch.js': stopwatch },
 });
-const groups = Object.entries(workloads).map(
-  ([name, [count, body]]) =>
-    `test.describe('${name}', () => { for (let i = 0; i < ${count}; i++) test('' + i, ${body}); });`,
-);
-const rows = Object.keys(workloads).map((test) => ({ test }));
+
 // The ways take turns and each keeps its best round, so that a busy moment costs none of them.
-for (const [way, test] of [1, 2, 3].flatMap(() => Object.entries(ways))) {
-  project.write({ 'a.spec.js': `const test = ${test};\n${groups.join('\n')}` });
-  const { code, stdout, stderr } = await project.test();
-  if (code !== 0) throw new Error(stdout + stderr);
-  const ends = JSON.parse(stdout);
-  for (const row of rows) {
-    const times = ends.filter(([group]) => group === row.test).map(([, at]) => at);
-    row[way] = Math.min(row[way] ?? Infinity, median(times.slice(1).map((at, i) => at - times[i])));
+const best = new Map(workloads.map((workload) => [workload, {}]));
+for (let round = 0; round < Number(process.env.ROUNDS ?? 3); round++) {
+  for (const [way, test] of Object.entries(ways)) {
+    const chosen = workloads.filter((workload) => workload.ways.includes(way));
+    if (chosen.length === 0) continue;
+    // The first test of each group only starts the stopwatch.
+    const groups = chosen.map(
+      ({ name, tests, body }) =>
+        `test.describe('${name}', () => { for (let i = 0; i <= ${tests}; i++) test('' + i, ${body}); });`,
+    );
+    project.write({ 'a.spec.js': `const test = ${test};\n${groups.join('\n')}` });
+    const { code, stdout, stderr } = await project.test();
+    if (code !== 0 || stderr) throw new Error(stdout + stderr);
+    const ends = JSON.parse(stdout);
+    for (const workload of chosen) {
+      const times = ends.filter(([group]) => group === workload.name).map(([, at]) => at);
+      const ms = median(times.slice(1).map((at, i) => at - times[i]));
+      best.get(workload)[way] = Math.min(best.get(workload)[way] ?? Infinity, ms);
+    }
   }
 }
-table('Milliseconds a test, by what adds the headers', rows);
+
+const used = Object.keys(ways).filter((way) => workloads.some((workload) => workload.ways.includes(way)));
+table(
+  'Milliseconds a test, by what adds the headers',
+  [...best].map(([{ name }, ms]) => ({ test: name, ...Object.fromEntries(used.map((way) => [way, ms[way] ?? ''])) })),
+);
+for (const [workload, ms] of best) {
+  if (!workload.target) continue;
+  const [way, base, most] = workload.target;
+  const ratio = ms[way] / ms[base];
+  target(
+    `${workload.name} takes at most ${most}× as long with ${way} as with ${base}`,
+    `${ratio.toFixed(2)}×`,
+    ratio <= most,
+  );
+}
 process.exit();

@@ -12,7 +12,7 @@ test('the fixture adds its headers where they belong, and changes nothing else',
   const project = createProject(t, {
     config: {
       reporter: 'json',
-      use: { baseURL: urls.app, kronikol: { origins: [urls.partner] }, launchOptions: withWorkingRedirects() },
+      use: { baseURL: urls.app, kronikol: { origins: [urls.partner] } },
       projects: ['plain', 'tracked'].map((name) => ({ name, testMatch: `${name}.spec.js` })),
     },
     files: {
@@ -33,7 +33,7 @@ test('the fixture adds its headers where they belong, and changes nothing else',
       assert.deepEqual(withoutTracking(received('tracked')), withoutTracking(received('plain')));
 
       const wrong = received('tracked').filter(({ path, method, headers }) => {
-        const stamped = !path.startsWith('/no') && method !== 'OPTIONS';
+        const stamped = !path.startsWith('/no') && !headers['x-unstamped'] && method !== 'OPTIONS';
         const count = Object.keys(trackingOf(headers)).length;
         return stamped ? count !== 5 || headers['test-tracking-current-test-id'] !== tracked.id : count !== 0;
       });
@@ -44,13 +44,6 @@ test('the fixture adds its headers where they belong, and changes nothing else',
     });
   }
 });
-
-/** Chromium 155 mishandles intercepted redirects across origins. A Playwright as new as it sets this flag itself. */
-function withWorkingRedirects() {
-  const options = launchOptions();
-  if (needsPlaywright('1.66').skip) options.args.push('--disable-features=AvoidCorsURLLoaderRestartOnRedirect');
-  return options;
-}
 
 function withoutTracking(requests) {
   return requests
@@ -186,8 +179,8 @@ test('ids, helpers, screenshots and faults', async (t) => {
     const shots = (title) => passed(title).attachments.filter(({ name }) => name.startsWith('screenshot'));
     const colourOf = ({ name, body }) => [name, ...PNG.sync.read(Buffer.from(body, 'base64')).data.subarray(0, 3)];
     assert.deepEqual(shots('screenshots').map(colourOf), [
-      ['screenshot-start', 255, 0, 0],
-      ['screenshot-end', 0, 0, 255],
+      ['screenshot-start.png', 255, 0, 0],
+      ['screenshot-end.png', 0, 0, 255],
     ]);
     assert.deepEqual(shots('closed page'), []);
   });
@@ -196,6 +189,16 @@ test('ids, helpers, screenshots and faults', async (t) => {
     const { id } = passed('portable');
     const paths = ['/routed', '/routed-popup', '/routed-fallback', '/routed-api', '/routed-foreign'];
     assert.deepEqual(paths.map(idAt), [id, id, id, id, undefined]);
+  });
+
+  await t.test('a test that fails after blocking a request is told so, and no other is', () => {
+    const said = (title) =>
+      results
+        .find((result) => result.title === title)
+        .stderr.map(({ text }) => text)
+        .join('');
+    assert.match(said('blocks and fails'), /^stepglass\/test: this test blocked its process for \d+\.\d s[^\n]*\n$/);
+    assert.deepEqual([said('blocks and passes'), said('wrong option')], ['', '']);
   });
 
   await t.test('a broken core costs one line', async () => {

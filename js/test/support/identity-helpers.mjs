@@ -1,5 +1,6 @@
 // biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads fixture names from the pattern.
 // A spec file for identity.test.mjs, which checks what the servers received.
+import { execFileSync } from 'node:child_process';
 import * as playwright from '@playwright/test';
 import { createIdentity, currentIdentity, expect, newTrackedContext, test, track } from 'stepglass/test';
 
@@ -111,6 +112,16 @@ playwright.test('no fixture', async ({ page, browser }) => {
   await get(page, '/after');
   await (await browser.newPage()).goto(`${app}/untracked?html=<iframe src="/untracked-frame"></iframe>`);
 });
+
+for (const outcome of ['passes', 'fails']) {
+  test(`blocks and ${outcome}`, async ({ page }) => {
+    await page.goto('/page');
+    await page.evaluate(() => void setInterval(() => fetch('/poll'), 50));
+    execFileSync(process.execPath, ['-e', 'setTimeout(() => {}, 1000)']);
+    await get(page, '/after-block');
+    expect(outcome).toBe('passes');
+  });
+}
 
 test.describe(() => {
   test.use({ kronikol: { origins: ['api.example.com'] } });

@@ -1,5 +1,5 @@
 // Playwright tests that run twice, with and without the fixture. A path tells what must happen to its request:
-// one that starts with /no carries no identity, and every other carries the test's.
+// one that starts with /no, or has the header x-unstamped, carries no identity. Every other carries the test's.
 // biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads fixture names from the pattern.
 const { app, partner, foreign } = JSON.parse(process.env.URLS);
 
@@ -119,10 +119,109 @@ module.exports = ({ test, expect }) => {
     );
     await get(page, '/anonymous', { credentials: 'omit', referrerPolicy: 'no-referrer' });
     await get(page, '/custom', { headers: { 'x-name': 'cv.pdf', 'x-empty': '' } });
-    await get(page, '/no-accents', { headers: { 'x-name': 'résumé.pdf' } });
     await page.goto(link('/leaves', { to: `${foreign}/no-cookie` }));
     await page.goto('/page');
     await page.evaluate(() => fetch('/upload', { method: 'PUT', body: new Blob([new Uint8Array(3e6)]) }));
+  });
+
+  test('accents in a header cost only their own request its identity', async ({ page }) => {
+    const send = `(name, value) => fetch('${app}/file', { headers: { [name]: value, ...(/[^ -~]/.test(value) && { 'x-unstamped': 1 }) } }).then((r) => r.text())`;
+    const sendAll = `Promise.all(['cv.pdf', 'résumé.pdf', 'r', 'é', 'cv.pdf'].flatMap((value) =>
+      ['x-name', 'authorization'].map((name) => (${send})(name, value))))`;
+    await page.goto('/page');
+    await page.evaluate(sendAll);
+    await page.evaluate(`(${send})('x-name', 'later.pdf')`);
+    const worker = link('/worker', { js: `${sendAll}.then(() => postMessage(1))` });
+    await page.evaluate(
+      (url) => new Promise((done) => Object.assign(new Worker(url), { onmessage: done })).then(() => {}),
+      worker,
+    );
+  });
+
+  test('a request that Playwright announces otherwise, or never, goes on', async ({ page }) => {
+    await page.route('**/old', (route) => route.continue({ url: `${app}/./new` }));
+    await page.route('**/added', (route) =>
+      route.continue({ headers: { ...route.request().headers(), 'x-own': '1' } }),
+    );
+    await page.goto('/page');
+    for (let i = 0; i < 6; i++) await get(page, '/old', { headers: { 'x-own': `${i}` } });
+    await page.evaluate(() => {
+      for (const url of ['/old', '/added']) {
+        const xhr = new XMLHttpRequest();
+        xhr.open('POST', url, false);
+        xhr.send('text');
+      }
+    });
+    await page.unroute('**/old');
+    await page.unroute('**/added');
+    await get(page, '/icons/favicon.ico', { headers: { 'x-own': '1' } });
+  });
+
+  test('large uploads go by unstamped, and the requests around them do not', async ({ page }) => {
+    await page.goto('/page');
+    const statuses = await page.evaluate(async () => {
+      const body = new Blob([new Uint8Array(17 << 20)]);
+      const byXhr = (url, body, then) =>
+        new Promise((resolve) => {
+          const xhr = new XMLHttpRequest();
+          xhr.onload = xhr.onabort = ({ type }) => resolve(`${type} ${xhr.status}`);
+          xhr.open('POST', url);
+          xhr.send(body);
+          then?.(xhr);
+        });
+      const byFetch = (...args) => fetch(...args).then(({ status }) => status);
+      const form = new FormData();
+      form.append('file', body);
+      return [
+        await byFetch('/no-blob?status=307&to=/no-moved', { method: 'PUT', body }),
+        await byFetch(new Request('/no-request', { method: 'PUT', body }).clone()),
+        await byXhr('/no-xhr', body, () => history.pushState(null, '', '/page')),
+        await byXhr('/favicon.ico', body, (xhr) => xhr.abort()),
+        await byXhr('/favicon.ico', form, () => form.delete('file')),
+        ...(await Promise.all([
+          byFetch('/no-slow', { method: 'PUT', body }),
+          byFetch('/beside?a=*'),
+          byXhr('/beside'),
+        ])),
+      ];
+    });
+    expect(statuses).toEqual([200, 200, 'load 200', 'abort 0', 'load 200', 200, 200, 'load 200']);
+    await get(page, '/afterwards');
+
+    const unanswered = page.waitForRequest('**/unanswered');
+    await page.evaluate(() => void fetch('/unanswered', { method: 'PUT', body: new Blob([new Uint8Array(17 << 20)]) }));
+    await unanswered;
+    await page.goto('/page');
+    await page.goto('/page');
+    await get(page, '/after-leaving');
+
+    const js = `onmessage = ({ data }) => fetch('/no-worker', { method: 'PUT', body: data }).then(() => postMessage(1))`;
+    const [worker] = await Promise.all([
+      page.waitForEvent('worker'),
+      page.evaluate((url) => void Object.assign(window, { worker: new Worker(url) }), link('/worker', { js })),
+    ]);
+    await worker.evaluate('0');
+    await page.evaluate(async () => {
+      window.worker.postMessage(new Blob([new Uint8Array(17 << 20)]));
+      await new Promise((onmessage) => Object.assign(window.worker, { onmessage }));
+    });
+  });
+
+  test("a page's fetch, Request and XHR seem native", async ({ page }) => {
+    const said = [];
+    page.on('console', (message) => said.push(message.text()));
+    await page.goto(link('/page', { html: '<iframe sandbox src="/sandboxed"></iframe>' }));
+    const facts = await page.evaluate(async () => {
+      class Own extends Request {}
+      return [
+        [fetch, Request, XMLHttpRequest.prototype.open].map((f) => `${f.name} ${f.length} ${/native code/.test(f)}`),
+        [new Request('/').constructor === Request, new Own('/') instanceof Own, new Own('/') instanceof Request],
+        Object.keys(window).filter((name) => /stepglass/.test(name)),
+        await fetch().catch(({ name }) => name),
+      ];
+    });
+    expect(facts).toEqual([['fetch 1 true', 'Request 1 true', 'open 2 true'], [true, true, true], [], 'TypeError']);
+    expect(said).toEqual([]);
   });
 
   test('a beacon and a download', async ({ page }) => {

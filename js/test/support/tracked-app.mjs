@@ -19,6 +19,7 @@ const SHOP = `<h1>Shop</h1><label>Password <input type="password"></label>
 /**
  * `?html=` and `?js=` answer with that text, `?to=` redirects, and `?set=` gives response headers as JSON.
  * `/order` calls the backend as Kronikol's middleware would. `/mark?title` names the requests that follow.
+ * `/unanswered` is neither answered nor noted.
  */
 export async function startTrackedApp(t) {
   const requests = [];
@@ -28,6 +29,7 @@ export async function startTrackedApp(t) {
   async function answer(server, request, response) {
     const { pathname: path, searchParams: query } = new URL(request.url, urls[server]);
     const { method, headers } = request;
+    if (path === '/unanswered') return;
     let bodyBytes = 0;
     for await (const chunk of request) bodyBytes += chunk.length;
     if (path === '/mark') mark = query.get('title');

@@ -1,7 +1,8 @@
 import { test as base } from '@playwright/test';
-import { listenForContexts, playwrightTestId } from '../../playwright/client-internals.js';
+import { disableChromiumFeature, listenForContexts, playwrightTestId } from '../../playwright/client-internals.js';
 import { boolean, checkOptions, checkValue, type Rule } from '../../shared/options.js';
 import { watchApiRequests } from './api-requests.js';
+import { watchForBlocks } from './blocks.js';
 import { TestIdentity } from './identity.js';
 import { name } from './name.js';
 import { startScreenshots } from './screenshots.js';
@@ -58,6 +59,8 @@ export const test = base.extend<
 
   _stepglassWorker: [
     async ({ playwright }, use) => {
+      // With it, Chromium 155 aborts an intercepted fetch that is redirected across origins. Playwright knows from 1.66.
+      disableChromiumFeature(playwright.chromium, 'AvoidCorsURLLoaderRestartOnRedirect');
       const stop = listenForContexts(playwright, {
         runAfterCreateBrowserContext: watchContext,
         runAfterCreateRequestContext: async (client) => watchApiRequests(client),
@@ -73,8 +76,11 @@ export const test = base.extend<
       const body = Buffer.from(testIdentity.testId);
       testInfo.attachments.push({ name: TEST_ID_ATTACHMENT, contentType: 'text/plain', body });
       await beginTest(testIdentity, { baseURL, origins: kronikol.origins });
+      const describeBlock = watchForBlocks();
       await use(undefined);
       runningTest.stamp = undefined;
+      const block = describeBlock();
+      if (block && testInfo.status !== testInfo.expectedStatus) console.error(block);
     },
     { auto: true, box: true },
   ],

@@ -27,7 +27,7 @@ export function startScreenshots(context: BrowserContext, testInfo: TestInfo): (
     context.off('page', onPage);
     const shots = { start: await start, end: await capture(context.pages().find(showsSomething)) };
     for (const [moment, body] of Object.entries(shots)) {
-      if (body) testInfo.attachments.push({ name: `screenshot-${moment}`, contentType: 'image/png', body });
+      if (body) testInfo.attachments.push({ name: `screenshot-${moment}.png`, contentType: 'image/png', body });
     }
   };
 }

@@ -1,7 +1,7 @@
 import type { APIRequestContext, Browser, BrowserContext, BrowserContextOptions, Page } from '@playwright/test';
 import { checkOptions, checkValue, type Rule, string } from '../../shared/options.js';
 import { watchApiRequests } from './api-requests.js';
-import { ChromiumStamper } from './chromium.js';
+import { ChromiumStamper } from './chromium/stamper.js';
 import { TestIdentity } from './identity.js';
 import { stampByRoute } from './routes.js';
 import { currentIdentity, type Origins, origins, ownStamps, type Reach, runningTest, Stamp } from './stamp.js';
@@ -15,7 +15,7 @@ export async function watchContext(context: BrowserContext): Promise<void> {
   if (!watching.has(context)) watching.set(context, startWatching(context));
   await watching
     .get(context)
-    ?.then((stamper) => stamper?.widen())
+    ?.then((stamper) => stamper?.updatePatterns())
     .catch(warn);
 }
 
