@@ -294,6 +294,22 @@ test('an upload beside a run sends no video twice', async (t) => {
   assert.ok(!existsSync(project.path('stepglass-unsent')));
 });
 
+test('a secret that a later test shows is masked in the sidecars that are still there', async (t) => {
+  const server = await startServer(t, (_upload, response) => response.writeHead(500).end());
+  const spec = `const { test } = require('@playwright/test');
+    test('as ' + process.env.ADMIN_PASSWORD, async ({}, testInfo) => {
+      await test.step('remembers plum-otter-91', () => {});
+      await testInfo.attach('video', { body: 'frames', contentType: 'video/webm' });
+    });
+    test('later', ({ request }) => request.get('http://me:plum-otter-91@' + process.env.DIFFDECK_HOST.slice(7)).catch(() => {}));`;
+  const project = projectWith(t, spec);
+  const { stdout, stderr } = await project.test([], { env: { ...server.env, ADMIN_PASSWORD: 'fig-heron-27' } });
+  const [{ test, metadata }] = sidecarsUnder(project.path('stepglass-unsent'));
+  assert.equal(test, 'as •••');
+  assert.ok(metadata.steps.some(({ title }) => title === 'remembers •••'));
+  assert.doesNotMatch((stdout + stderr).match(/^DiffDeck.*/gm).join(), /fig-heron/);
+});
+
 test('output', async (t) => {
   const server = await startServer(t);
   const project = projectWith(t, attachingSpec(2));

@@ -21,10 +21,11 @@ const metadataKey = `,"metadata":`
 
 // Sidecars gives the sidecar file of each video.
 func Sidecars(request SidecarsRequest, _ [][]byte) (Empty, [][]byte, error) {
-	built, err := timeline.Build(request.Timeline)
+	built, masker, err := timeline.BuildWithMasker(request.Timeline)
 	if err != nil {
 		return Empty{}, nil, err
 	}
+	request.Title = masker.Name(request.Title)
 	sidecars := make([][]byte, len(built))
 	for i := range built {
 		sidecars[i] = request.sidecar(&built[i])

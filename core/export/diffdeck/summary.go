@@ -5,6 +5,7 @@ import (
 
 	"stepglass/core/render/shell"
 	"stepglass/core/render/text"
+	"stepglass/core/steps/mask"
 )
 
 const mostWarnings = 10
@@ -13,7 +14,9 @@ const mostWarnings = 10
 func Summarize(tally Tally) (Summary, error) {
 	var distinct []Problem
 	counts := map[string]int{}
+	secrets := mask.Known(tally.Secrets)
 	for _, problem := range tally.Problems {
+		problem.Subject, problem.Message = secrets.MaskName(problem.Subject), secrets.MaskName(problem.Message)
 		if counts[problem.Message] == 0 {
 			distinct = append(distinct, problem)
 		}

@@ -146,6 +146,8 @@ type Tally struct {
 	// Skipped counts the tests without a video, and the videos that are empty or unreadable.
 	Skipped  int       `json:"skipped"`
 	Problems []Problem `json:"problems"`
+	// Secrets are given only so that they can be kept out of the problems.
+	Secrets []string `json:"secrets,omitempty"`
 	// Folders hold what was saved.
 	Folders []string `json:"folders"`
 	// Program is how the user runs stepglass, such as "npx --no stepglass".

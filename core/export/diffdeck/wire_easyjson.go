@@ -177,6 +177,33 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck1(in *jlexer.Lexer, out *T
 				}
 				in.Delim(']')
 			}
+		case "secrets":
+			if in.IsNull() {
+				in.Skip()
+				out.Secrets = nil
+			} else {
+				in.Delim('[')
+				if out.Secrets == nil {
+					if !in.IsDelim(']') {
+						out.Secrets = make([]string, 0, 4)
+					} else {
+						out.Secrets = []string{}
+					}
+				} else {
+					out.Secrets = (out.Secrets)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v2 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v2 = string(in.String())
+					}
+					out.Secrets = append(out.Secrets, v2)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
 		case "folders":
 			if in.IsNull() {
 				in.Skip()
@@ -193,13 +220,13 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck1(in *jlexer.Lexer, out *T
 					out.Folders = (out.Folders)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v2 string
+					var v3 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v2 = string(in.String())
+						v3 = string(in.String())
 					}
-					out.Folders = append(out.Folders, v2)
+					out.Folders = append(out.Folders, v3)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -273,11 +300,25 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck1(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v3, v4 := range in.Problems {
-				if v3 > 0 {
+			for v4, v5 := range in.Problems {
+				if v4 > 0 {
 					out.RawByte(',')
 				}
-				(v4).MarshalEasyJSON(out)
+				(v5).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.Secrets) != 0 {
+		const prefix string = ",\"secrets\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v6, v7 := range in.Secrets {
+				if v6 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v7))
 			}
 			out.RawByte(']')
 		}
@@ -289,11 +330,11 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck1(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v5, v6 := range in.Folders {
-				if v5 > 0 {
+			for v8, v9 := range in.Folders {
+				if v8 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v6))
+				out.String(string(v9))
 			}
 			out.RawByte(']')
 		}
@@ -350,13 +391,13 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck2(in *jlexer.Lexer, out *S
 					out.Warnings = (out.Warnings)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v7 string
+					var v10 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v7 = string(in.String())
+						v10 = string(in.String())
 					}
-					out.Warnings = append(out.Warnings, v7)
+					out.Warnings = append(out.Warnings, v10)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -377,13 +418,13 @@ func easyjsonF4688553DecodeStepglassCoreExportDiffdeck2(in *jlexer.Lexer, out *S
 					out.Closing = (out.Closing)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v8 string
+					var v11 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v8 = string(in.String())
+						v11 = string(in.String())
 					}
-					out.Closing = append(out.Closing, v8)
+					out.Closing = append(out.Closing, v11)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -409,11 +450,11 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck2(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v9, v10 := range in.Warnings {
-				if v9 > 0 {
+			for v12, v13 := range in.Warnings {
+				if v12 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v10))
+				out.String(string(v13))
 			}
 			out.RawByte(']')
 		}
@@ -425,11 +466,11 @@ func easyjsonF4688553EncodeStepglassCoreExportDiffdeck2(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v11, v12 := range in.Closing {
-				if v11 > 0 {
+			for v14, v15 := range in.Closing {
+				if v14 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v12))
+				out.String(string(v15))
 			}
 			out.RawByte(']')
 		}

@@ -68,3 +68,10 @@ func namesPageFixture(snippet string) bool {
 func endsPropertyPath(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '$' && r != '.'
 }
+
+func sameFailure(a, b *step.Error) bool {
+	for a != nil && b != nil && a.Message == b.Message {
+		a, b = a.Cause, b.Cause
+	}
+	return a == nil && b == nil
+}

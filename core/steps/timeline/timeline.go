@@ -26,11 +26,17 @@ const (
 
 // Build gives the masked timeline of each video, in the request's order.
 func Build(request Request) ([]Timeline, error) {
+	timelines, _, err := BuildWithMasker(request)
+	return timelines, err
+}
+
+// BuildWithMasker also gives the test's masker, for the text that goes with its timelines.
+func BuildWithMasker(request Request) ([]Timeline, *step.Masker, error) {
 	if len(request.Videos) > mostVideos {
-		return nil, fault.New(fault.TooLarge, "it has %d videos, and the limit is %d", len(request.Videos), mostVideos)
+		return nil, nil, fault.New(fault.TooLarge, "it has %d videos, and the limit is %d", len(request.Videos), mostVideos)
 	}
 	if count := len(request.Test.Steps) * len(request.Videos); count > mostSteps {
-		return nil, fault.New(fault.TooLarge, "its timelines would hold %d steps, and the limit is %d", count, mostSteps)
+		return nil, nil, fault.New(fault.TooLarge, "its timelines would hold %d steps, and the limit is %d", count, mostSteps)
 	}
 	steps, masker := step.Read(request.Test, request.RevealInput)
 	times := intervals(steps, WholeMs(request.Test.DurationMs))
@@ -61,7 +67,7 @@ func Build(request Request) ([]Timeline, error) {
 		onVideo := max(failedAt-spans[i].start, 0)
 		timelines[i].FailureMs = &onVideo
 	}
-	return timelines, nil
+	return timelines, masker, nil
 }
 
 // moveTo takes a step from the test's clock to a video's.
@@ -117,7 +123,8 @@ func intervals(steps []step.Step, testDurationMs int64) []interval {
 // list gives the wanted steps in order, still on the test's clock.
 func list(steps []step.Step, times []interval, masker *step.Masker, categories *[]string) []Step {
 	listed := make([]Step, 0, len(steps))
-	var lastError, lastMasked string
+	var lastError *step.Error
+	var lastMasked string
 	for i := range steps {
 		s := &steps[i]
 		if categories != nil && !slices.Contains(*categories, s.Category) {
@@ -129,8 +136,8 @@ func list(steps []step.Step, times []interval, masker *step.Masker, categories *
 		}
 		if s.Error != nil {
 			// A failure is repeated on every step around it.
-			if s.Error.Message != lastError {
-				lastError, lastMasked = s.Error.Message, text.Cut(masker.Text(s.Error.Message), longestError)
+			if !sameFailure(s.Error, lastError) {
+				lastError, lastMasked = s.Error, text.Cut(masker.Error(s.Error), longestError)
 			}
 			entry.Error = cmp.Or(lastMasked, "Failed")
 		}

@@ -99,13 +99,13 @@ func TestStepsAreClampedFilteredAndEnded(t *testing.T) {
 			api("Create page", 0, 100),
 			{Title: "unfinished", Category: "test.step", StartMs: 600, DurationMs: -1},
 			api(`Fill "hunter2"`, 600, 610),
-			{Title: "with hunter2", Category: "test.step", Depth: 1, StartMs: 600, Error: &step.Error{Message: "\x1b[31mno\x1b[39m"}},
+			{Title: "with hunter2", Category: "test.step", Depth: 1, StartMs: 600, Error: &step.Error{Message: "\x1b[31mno\x1b[39m", Cause: &step.Error{Message: "why"}}},
 		}},
 	})
 	want := []Step{
 		{Title: "early", Category: "test.step", EndMs: 400, DurationMs: 400, TookMs: 500},
 		{Title: "unfinished", Category: "test.step", StartMs: 500, EndMs: 900, DurationMs: 400},
-		{Title: "with •••", Category: "test.step", StartMs: 500, EndMs: 500, Depth: 1, Error: "no"},
+		{Title: "with •••", Category: "test.step", StartMs: 500, EndMs: 500, Depth: 1, Error: "no\n[cause]: why"},
 	}
 	if diff := cmp.Diff(want, built[0].Steps); diff != "" {
 		t.Error(diff)

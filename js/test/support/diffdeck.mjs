@@ -17,7 +17,7 @@ export async function startServer(t, respond = (_upload, response) => confirm(re
   const uploads = [];
   const server = createServer(async (request, response) => {
     const body = await buffer(request).catch(() => undefined);
-    if (!body) return;
+    if (!body?.length) return response.end();
     const { url, headers } = request;
     const form = await new Response(body, { headers: { 'content-type': headers['content-type'] } }).formData();
     const { video, ...fields } = Object.fromEntries(form);

@@ -70,6 +70,19 @@ export class Claim {
   }
 }
 
+/** Does nothing while another process is sending the video. */
+export function whileClaimed(videoPath: string, work: () => void): void {
+  let claim: Claim | undefined;
+  try {
+    claim = new Claim(videoPath);
+    work();
+  } catch (error) {
+    if (!(error instanceof TakenError)) throw error;
+  } finally {
+    claim?.release();
+  }
+}
+
 function tryToClaim(path: string): boolean {
   try {
     writeFileSync(path, `${process.pid} ${hostname()}`, { flag: 'wx' });

@@ -1,4 +1,5 @@
-import type { FullConfig, FullResult, Reporter, TestCase, TestResult } from '@playwright/test/reporter';
+import type { FullConfig, FullResult, Reporter, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
+import { noticeResult, noticeStep, watchSecrets } from '../../playwright/run-secrets.js';
 import { describeFault } from '../../shared/fault.js';
 import type { PlaywrightOptions } from '../../shared/options.js';
 import { configuredReporters } from '../../shared/reporters.js';
@@ -14,6 +15,7 @@ export class DiffDeckReporter implements Reporter {
   /** Why this reporter does nothing, if so. */
   readonly #idleBecause: string | undefined;
   #run: Run | undefined;
+  readonly #merged: [TestCase, TestResult][] = [];
   #sawTest = false;
   #stdoutHoldsReport = false;
 
@@ -43,17 +45,24 @@ export class DiffDeckReporter implements Reporter {
 
   onBegin(config: FullConfig): void {
     this.#run = this.#idleBecause ? undefined : new Run(this.#settings, config);
+    if (this.#run) watchSecrets(config, this.#settings.options);
     this.#sawTest = false;
     this.#stdoutHoldsReport = stdoutIsData(configuredReporters(config, this.#settings.options));
   }
 
-  onStepEnd(test: TestCase, result: TestResult): void {
-    this.#run?.stepEnded(test, result);
+  onStepEnd(test: TestCase, result: TestResult, step: TestStep): void {
+    if (!this.#run) return;
+    this.#run.stepEnded(test, result);
+    noticeStep(result, step);
   }
 
   onTestEnd(test: TestCase, result: TestResult): void {
     this.#sawTest = true;
-    this.#run?.testEnded(test, result);
+    if (!this.#run) return;
+    noticeResult(result);
+    // A shard tells of its secrets in notes that can come after the text that shows them.
+    if (this.#settings.options._mode === 'merge') this.#merged.push([test, result]);
+    else this.#run.testEnded(test, result);
   }
 
   /** All output waits until here: a line printed among the tests would corrupt the list reporter's live rows. */
@@ -62,6 +71,7 @@ export class DiffDeckReporter implements Reporter {
     const say = this.#stdoutHoldsReport ? warn : (line: string) => this.#quiet || console.log(line);
     outliveReaders();
     try {
+      for (const ended of this.#merged.splice(0)) this.#run?.testEnded(...ended);
       const summary = await this.#run?.end(result?.status === 'interrupted', say);
       if (!this.#sawTest) return;
       if (this.#idleBecause) warn(`DiffDeck: ${this.#idleBecause}`);

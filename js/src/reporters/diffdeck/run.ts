@@ -3,6 +3,7 @@ import { existsSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { FullConfig, TestCase, TestResult } from '@playwright/test/reporter';
 import { Rescue } from '../../playwright/rescue.js';
+import { runSecrets, secretCount } from '../../playwright/run-secrets.js';
 import { fileNameOf, gatherVideos, isVideo } from '../../playwright/videos.js';
 import { describeFault } from '../../shared/fault.js';
 import { Faults } from '../../shared/faults.js';
@@ -11,7 +12,7 @@ import { commandFor, shell } from '../../shared/package-runner.js';
 import { type Attachment, outputDirOf } from '../../shared/results.js';
 import { call } from '../../wasm/call.js';
 import type { diffdeck } from '../../wasm/operations.generated.js';
-import { filesOf, findSidecar } from './claim.js';
+import { filesOf, findSidecar, whileClaimed } from './claim.js';
 import type { RunSettings } from './settings.js';
 import { type Attempt, sidecarsOf } from './sidecars.js';
 import { discard, keepIn, keepUnsent, unsentFolderOf, type VideoSource } from './unsent.js';
@@ -21,6 +22,14 @@ import { type Outcome, Uploader } from './uploader.js';
 const MOVED = 'stepglass-videos';
 const FIRST_PROGRESS_MS = 2000;
 const PROGRESS_MS = 10_000;
+
+interface Stored {
+  attempt: Attempt;
+  /** Which of the attempt's videos it is. */
+  index: number;
+  /** How many secrets were known when its sidecar was written. */
+  secrets: number;
+}
 
 export class Run {
   readonly #settings: RunSettings;
@@ -32,6 +41,8 @@ export class Run {
   readonly #folders = new Set<string>();
   /** By its path now, where Playwright had put a video. */
   readonly #moved = new Map<string, string>();
+  /** By the video's path. A later test can show that some text in a sidecar is a secret. */
+  readonly #stored = new Map<string, Stored>();
 
   constructor(settings: RunSettings, config: FullConfig) {
     this.#settings = settings;
@@ -60,7 +71,7 @@ export class Run {
       const video = result.attachments[attachment] as Attachment;
       const sidecar = sidecars?.[i];
       try {
-        if (sidecar) this.#place(video, sidecar, attempt);
+        if (sidecar) this.#place(video, sidecar, { attempt, index: i, secrets: secretCount() });
         else this.#saveBare(video, attempt);
       } catch (error) {
         stillNeeded = true;
@@ -82,11 +93,17 @@ export class Run {
       clearTimeout(progress);
     }
     this.#rescue.close();
+    for (const [videoPath, { attempt, secrets }] of this.#stored) {
+      if (secrets === secretCount()) continue;
+      this.#faults.tolerate(attempt.test.title, () => whileClaimed(videoPath, () => this.#maskAgain(videoPath)));
+    }
     for (const [path, home] of this.#moved) this.#faults.tolerate('', () => moveHome(path, home));
+    const faults = this.#faults.takeUntold();
     return call('diffdeckSummary', {
       ...this.#counts,
       writing: !uploader,
-      problems: this.#faults.takeUntold().map(({ loss, cause, count }) => ({ subject: loss, message: cause, count })),
+      problems: faults.map(({ loss, cause, count }) => ({ subject: loss, message: cause, count })),
+      secrets: faults.length > 0 && !this.#settings.options.revealInput ? runSecrets() : undefined,
       folders: [...this.#folders].map(shortest),
       program: commandFor('stepglass'),
       shell,
@@ -110,19 +127,26 @@ export class Run {
     return path ? { fileName, path, settled: this.#rescue.holds(video) } : { fileName, bytes: video.body as Buffer };
   }
 
-  /** Puts a video and its sidecar on disk, and gives the video's path. */
-  #place(video: Attachment, sidecar: Buffer, attempt: Attempt): string {
+  #maskAgain(videoPath: string): void {
+    const stored = this.#stored.get(videoPath);
+    const secrets = secretCount();
+    const path = stored && stored.secrets < secrets && findSidecar(videoPath);
+    if (!path) return;
+    writeAtomically(path, this.#describe(stored.attempt)[stored.index] as Buffer);
+    stored.secrets = secrets;
+  }
+
+  /** Puts a video and its sidecar on disk. */
+  #place(video: Attachment, sidecar: Buffer, stored: Stored): void {
+    const { attempt } = stored;
     const amongResults = this.#uploader ? undefined : this.#tryAmongResults(video, sidecar, attempt);
-    if (amongResults) {
-      this.#counts.done++;
-      return amongResults;
-    }
-    const videoPath = keepUnsent(this.#sourceOf(video), sidecar);
-    const { title } = attempt.test;
-    if (this.#uploader)
-      this.#uploader.add({ videoPath, fresh: true }, (outcome) => this.#settle(title, videoPath, outcome));
+    const videoPath = amongResults ?? keepUnsent(this.#sourceOf(video), sidecar);
+    this.#stored.set(videoPath, stored);
+    if (this.#uploader) {
+      const upload = { videoPath, fresh: true, prepare: () => this.#maskAgain(videoPath) };
+      this.#uploader.add(upload, (outcome) => this.#settle(attempt.test.title, videoPath, outcome));
+    } else if (amongResults) this.#counts.done++;
     else this.#countSaved(videoPath);
-    return videoPath;
   }
 
   #tryAmongResults(video: Attachment, sidecar: Buffer, { test, result }: Attempt): string | undefined {
@@ -172,6 +196,7 @@ export class Run {
     const { fate, message, unmarked } = outcome ?? { fate: findSidecar(videoPath) ? 'unsent' : 'taken' };
     if (fate === 'uploaded') {
       this.#counts.done++;
+      this.#stored.delete(videoPath);
       if (unmarked) this.#faults.note(title, unmarked);
     } else if (fate === 'taken') {
       this.#counts.taken++;
