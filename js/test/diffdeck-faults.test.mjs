@@ -244,7 +244,8 @@ test('a trap in the core costs one timeline, and a broken core no video', async 
   const server = await startServer(t);
   const trapOnce = sabotage(`const { Instance } = require('./node_modules/stepglass/dist/wasm/instance.js');
     const { exchange } = Instance.prototype;
-    Instance.prototype.exchange = () => {
+    Instance.prototype.exchange = function (parts) {
+      if (String(parts[0]) !== 'diffdeckSidecars') return exchange.call(this, parts);
       Instance.prototype.exchange = exchange;
       throw new WebAssembly.RuntimeError('unreachable');
     };`);
