@@ -1,12 +1,9 @@
 // stepglass/core and the reporter's image work, from encoded bytes to the answer, beside the peers.
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import sharp from 'sharp';
-import { compare, scanDiff } from '../../dist/entries/core.mjs';
+import { compare, drawDiff, scanDiff } from '../../dist/entries/core.mjs';
 import { call } from '../../dist/wasm/call.js';
-import { Instance } from '../../dist/wasm/instance.js';
-import { root } from '../scripts/browser.mjs';
 import { getComparator } from '../test/support/comparator.mjs';
 import { figure, geometricMean, race, table, target } from './measure.mjs';
 import { odiff, startOdiff } from './odiff.mjs';
@@ -16,19 +13,6 @@ const pages = (await screenshots()).map((page) => ({
   ...page,
   bytes: [page.expected, page.actual, page.diff].map((path) => readFileSync(path)),
 }));
-const floor = new Instance(
-  new WebAssembly.Module(execFileSync('go', ['run', './tools/floor'], { cwd: root, maxBuffer: 1 << 26 })),
-);
-
-function inflater(png) {
-  const chunks = [];
-  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {
-    if (png.toString('latin1', at + 4, at + 8) === 'IDAT')
-      chunks.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
-  }
-  const request = [Buffer.alloc(0), Buffer.alloc(0), Buffer.concat(chunks).subarray(2)];
-  return () => floor.exchange(request);
-}
 
 function countWithPngjs(diff) {
   const { data } = PNG.sync.read(diff);
@@ -46,7 +30,7 @@ const times = (value) => `${figure(value)}×`;
 for (const { bytes } of pages.slice(0, 4)) {
   call('describeSnapshot', describe, bytes);
   compare(bytes[0], bytes[1]);
-  inflater(bytes[2])();
+  drawDiff(bytes[0], bytes[1]);
 }
 
 const scans = [];
@@ -56,7 +40,6 @@ for (const { label, bytes } of pages) {
   if (different + antiAliased !== countWithPngjs(diff)) throw new Error(`${label}: the counts differ`);
   const results = await race({
     scanDiff: () => scanDiff(diff),
-    'inflate floor': inflater(diff),
     'pngjs and a loop': () => countWithPngjs(diff),
     'sharp, decode only': () => sharp(diff).raw().toBuffer(),
     'whole failure': () => call('describeSnapshot', describe, bytes),
@@ -66,14 +49,8 @@ for (const { label, bytes } of pages) {
 }
 table("Playwright's diff image (ms)", scans);
 const [overPngjs, overSharp] = ['pngjs and a loop', 'sharp, decode only'].map((peer) => ratio(scans, peer, 'scanDiff'));
-const overFloor = ratio(scans, 'scanDiff', 'inflate floor');
 const whole = ratio(scans, 'whole failure', 'pngjs, decode only');
-target('scanDiff at least 5× pngjs', times(overPngjs), overPngjs >= 5);
-target(
-  'scanDiff 10× pngjs, or within 1.25× of its floor',
-  `${times(overPngjs)}, ${overFloor.toFixed(2)}×`,
-  overPngjs >= 10 || overFloor <= 1.25,
-);
+target('scanDiff at least 10× pngjs', times(overPngjs), overPngjs >= 10);
 target("scanDiff faster than sharp's decode", times(overSharp), overSharp > 1);
 target("a failure's summary, verdict and picture cost less than pngjs's decode", times(whole), whole < 1);
 
@@ -81,7 +58,7 @@ const comparisons = [];
 for (const { label, bytes, expected, actual } of pages) {
   const { start, ...results } = await race({
     compare: () => compare(bytes[0], bytes[1]),
-    'inflating both': ((a, b) => () => [a(), b()])(inflater(bytes[0]), inflater(bytes[1])),
+    drawDiff: () => drawDiff(bytes[0], bytes[1]),
     Playwright: () => getComparator('image/png')(bytes[1], bytes[0], {}),
     odiff: () => odiff(expected, actual),
     start: startOdiff,
@@ -92,14 +69,16 @@ for (const { label, bytes, expected, actual } of pages) {
 table('Two screenshots (ms)', comparisons);
 const [overPlaywright, overOdiff] = ['Playwright', 'odiff'].map((peer) => ratio(comparisons, peer, 'compare'));
 target("compare at least 5× Playwright's comparator", times(overPlaywright), overPlaywright >= 5);
-target('compare level with odiff', times(overOdiff), overOdiff >= 1);
 target('compare 2× odiff', times(overOdiff), overOdiff >= 2);
+const worstOverOdiff = Math.min(...comparisons.map((row) => row.odiff / row.compare));
+target('compare level with odiff on every pair', times(worstOverOdiff), worstOverOdiff >= 1);
 
 const lossless = [];
-for (const { label, bytes } of pages.slice(0, 3)) {
+for (const { label, bytes } of pages.filter(({ name }) => name !== 'huge')) {
   const [expected, actual] = await Promise.all(
-    bytes.slice(0, 2).map((png) => sharp(png).webp({ lossless: true, effort: 0 }).toBuffer()),
+    bytes.slice(0, 2).map((png) => sharp(png).webp({ lossless: true }).toBuffer()),
   );
+  compare(expected, actual);
   const results = await race({
     compare: () => compare(expected, actual),
     Playwright: () => getComparator('image/webp')(actual, expected, {}),
@@ -107,3 +86,5 @@ for (const { label, bytes } of pages.slice(0, 3)) {
   lossless.push({ page: label, ...results });
 }
 table('Two lossless WebP screenshots (ms)', lossless);
+const worstOnWebP = Math.min(...lossless.map((row) => row.Playwright / row.compare));
+target("compare level with Playwright's comparator on every WebP pair", times(worstOnWebP), worstOnWebP >= 1);

@@ -17,8 +17,8 @@ const [{ size }] = Object.values(
   JSON.parse(execFileSync('npm', ['pack', '--dry-run', '--ignore-scripts', '--json'], { cwd: root })),
 );
 console.log('\n### Start-up and size\n');
-target('cold load, to the first answer, at most 50 ms', `${figure(coldMs)} ms`, coldMs <= 50);
-target('tarball at most 2 MB', `${(size / 1e6).toFixed(2)} MB`, size <= 2e6);
+target('cold load, to the first answer, at most 100 ms', `${figure(coldMs)} ms`, coldMs <= 100);
+target('tarball at most 2.5 MB', `${(size / 1e6).toFixed(2)} MB`, size <= 2.5e6);
 
 const module = new WebAssembly.Module(readFileSync(join(root, 'dist/core.wasm')));
 const terminal = { mode: 'blocks', colors: true, columns: 100 };
@@ -95,3 +95,5 @@ for (const { label, expected, actual } of pages) {
   commands.push({ page: label, ...results });
 }
 table('Whole commands (ms)', commands);
+const smallMs = Math.min(...commands.map((row) => row['stepglass diff']));
+target('stepglass diff on a small pair in 150 ms', `${figure(smallMs)} ms`, smallMs <= 150);

@@ -1,6 +1,7 @@
 // Real Chromium screenshots of generated pages, before and after a change, with Playwright's own diff of each.
-// BENCH_SEED gives other pages and puts the changes elsewhere.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+// BENCH_SEED gives other pages and puts the changes elsewhere. BENCH_PAIRS names a folder of your own
+// <name>-expected.png and <name>-actual.png to use instead. BENCH_PAGES=small,tall picks some by name.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { launchOptions, root } from '../scripts/browser.mjs';
@@ -63,13 +64,31 @@ async function capture(browser, spec, files) {
   writeFileSync(files.diff, playwrightCompare(expected, actual).diff);
 }
 
+const picked = ({ name }) => process.env.BENCH_PAGES?.split(',').includes(name) ?? true;
+
+function pairsIn(folder) {
+  const diffs = join(root, '.cache/screenshots-given');
+  mkdirSync(diffs, { recursive: true });
+  return readdirSync(folder)
+    .filter((file) => file.endsWith('-expected.png'))
+    .map((file) => ({ name: file.slice(0, -'-expected.png'.length) }))
+    .filter(picked)
+    .map(({ name }) => {
+      const [expected, actual] = ['expected', 'actual'].map((kind) => join(folder, `${name}-${kind}.png`));
+      const [png, diff] = [readFileSync(expected), join(diffs, `${name}-diff.png`)];
+      writeFileSync(diff, playwrightCompare(png, readFileSync(actual)).diff);
+      return { name, label: `${name} ${png.readUInt32BE(16)}×${png.readUInt32BE(20)}`, expected, actual, diff };
+    });
+}
+
 /** Gives `{ name, label, expected, actual, diff }` for each page, the last three as paths. */
 export async function screenshots() {
+  if (process.env.BENCH_PAIRS) return pairsIn(process.env.BENCH_PAIRS);
   const dir = join(root, `.cache/screenshots-${seed}`);
   mkdirSync(dir, { recursive: true });
   let browser;
   const all = [];
-  for (const spec of pages) {
+  for (const spec of pages.filter(picked)) {
     const files = Object.fromEntries(
       ['expected', 'actual', 'diff'].map((kind) => [kind, join(dir, `${spec.name}-${kind}.png`)]),
     );
