@@ -61,6 +61,19 @@ func Differing(a, b []uint32, tolerance uint8, columns []int32) []int32 {
 	return columns[:differing(a, b[:len(a)], tolerance, columns[:len(a)])]
 }
 
+// EqualNeighbours counts, for each pixel of row, how many of the eight around it equal it. The image's edge
+// counts as one. above or below is nil at the edge.
+func EqualNeighbours(above, row, below, counts []uint32) {
+	done := 0
+	if above != nil && below != nil {
+		done = equalNeighboursInside(above[:len(row)], row, below[:len(row)], counts[:len(row)])
+	}
+	counts[0] = equalNeighboursPlain(above, row, below, 0)
+	for x := 1 + done; x < len(row); x++ {
+		counts[x] = equalNeighboursPlain(above, row, below, x)
+	}
+}
+
 // Hash tells rows apart. It is not proof against someone who wants two rows to collide.
 func Hash(row []uint32) uint64 {
 	whole := len(row) &^ (block - 1)

@@ -85,3 +85,19 @@ func columnSumsPlain(data []byte) (sums, sumsOfSums [16]uint32) {
 	}
 	return sums, sumsOfSums
 }
+
+func equalNeighboursPlain(above, row, below []uint32, x int) uint32 {
+	// The pixel itself is met too.
+	count := -1
+	if x == 0 || x == len(row)-1 || above == nil || below == nil {
+		count++
+	}
+	for _, line := range [...][]uint32{above, row, below} {
+		for at := max(0, x-1); at < min(len(line), x+2); at++ {
+			if line[at] == row[x] {
+				count++
+			}
+		}
+	}
+	return uint32(count)
+}

@@ -141,3 +141,17 @@ func storeLanes(lanes *[16]uint32, a, b, c, d pixels4) {
 	c.Store(lanes[8:])
 	d.Store(lanes[12:])
 }
+
+// equalNeighboursInside starts at the second pixel, stops before the last, and says how many it did.
+func equalNeighboursInside(above, row, below, counts []uint32) (done int) {
+	for ; done+6 <= len(row); done += 4 {
+		a, r, b := unsafe.Add(address(above), 4*done), unsafe.Add(address(row), 4*done), unsafe.Add(address(below), 4*done)
+		own := loadPixels(r, 4)
+		minusCount := own.Equal(loadPixels(r, 0)).ToInt32x4().Add(own.Equal(loadPixels(r, 8)).ToInt32x4()).
+			Add(own.Equal(loadPixels(a, 0)).ToInt32x4()).Add(own.Equal(loadPixels(b, 0)).ToInt32x4()).
+			Add(own.Equal(loadPixels(a, 4)).ToInt32x4()).Add(own.Equal(loadPixels(b, 4)).ToInt32x4()).
+			Add(own.Equal(loadPixels(a, 8)).ToInt32x4()).Add(own.Equal(loadPixels(b, 8)).ToInt32x4())
+		store(minusCount.Neg().ToBits().ReshapeToUint8s(), address(counts), 4*done+4)
+	}
+	return done
+}

@@ -82,6 +82,13 @@ func TestScansMatchTheirTwins(t *testing.T) {
 		if got := Differing(a, b, tolerance, make([]int32, len(a))); !slices.Equal(got, want) {
 			t.Fatalf("%x and %x differ at %v, want %v", a, b, got, want)
 		}
+		counts, below := make([]uint32, len(a)), randomRow(random, len(a))
+		EqualNeighbours(a, b, below, counts)
+		for x, count := range counts {
+			if count != equalNeighboursPlain(a, b, below, x) {
+				t.Fatalf("%x, %x and %x have %d equal around %d", a, b, below, count, x)
+			}
+		}
 		if line := unsafe.Slice((*byte)(address(a)), 4*len(a)); Adler32(1, line) != adler32.Checksum(line) {
 			t.Fatalf("%x has another checksum", a)
 		}

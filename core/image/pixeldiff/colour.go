@@ -1,6 +1,8 @@
 package pixeldiff
 
 import (
+	"math"
+
 	"stepglass/core/abi/fault"
 	"stepglass/core/image/kernel"
 )
@@ -15,7 +17,9 @@ const (
 	// DefaultThreshold is Playwright's.
 	DefaultThreshold = 0.2
 	// The distance between the two colours that are furthest apart.
-	maxDistance = 35215
+	maxDistance      = 35215
+	brightnessWeight = 0.5053
+	brightnessUnit   = 1e8
 )
 
 // Threshold decides whether two colours count as different.
@@ -23,6 +27,8 @@ type Threshold struct {
 	distance float64
 	// Opaque colours whose channels are all this close are within the distance.
 	safeGap uint8
+	// Opaque colours whose exactBrightness is further apart than this are past it, whatever their hues.
+	sureGap int
 }
 
 // Resolve checks the options and applies their default.
@@ -39,7 +45,8 @@ func (o Options) Resolve() (Threshold, error) {
 
 // NewThreshold takes a value from 0 to 1.
 func NewThreshold(value float64) Threshold {
-	return Threshold{maxDistance * value * value, uint8(value * 254)}
+	distance := maxDistance * value * value
+	return Threshold{distance, uint8(value * 254), int((math.Sqrt(distance/brightnessWeight) + 0.001) * brightnessUnit)}
 }
 
 // Exceeded reports whether p and q are further apart than the threshold.
@@ -49,7 +56,13 @@ func (t Threshold) Exceeded(p, q uint32) bool {
 	y := brightness(r1, g1, b1) - brightness(r2, g2, b2)
 	i := weigh(r1, g1, b1, 0.59597799, -0.2741761, -0.32180189) - weigh(r2, g2, b2, 0.59597799, -0.2741761, -0.32180189)
 	u := weigh(r1, g1, b1, 0.21147017, -0.52261711, 0.31114694) - weigh(r2, g2, b2, 0.21147017, -0.52261711, 0.31114694)
-	return weigh(0.5053*y, 0.299*i, 0.1957*u, y, i, u) > t.distance
+	return weigh(brightnessWeight*y, 0.299*i, 0.1957*u, y, i, u) > t.distance
+}
+
+// surelyExceeded settles most pixels of changed text, without floats.
+func (t Threshold) surelyExceeded(p, q uint32) bool {
+	gap := exactBrightness(p) - exactBrightness(q)
+	return uint(gap+t.sureGap) > uint(2*t.sureGap) && p&q >= kernel.Opaque
 }
 
 func weigh(r, g, b, red, green, blue float64) float64 {
@@ -69,6 +82,12 @@ var channelBrightness = func() (shares [3][256]float64) {
 
 func opaqueBrightness(pixel uint32) float64 {
 	return channelBrightness[0][uint8(pixel)] + channelBrightness[1][uint8(pixel>>8)] + channelBrightness[2][uint8(pixel>>16)]
+}
+
+// exactBrightness is an opaque pixel's brightness times brightnessUnit. No two colours share one, and the least gap
+// is far more than a float's rounding, so it orders colours just as brightness does.
+func exactBrightness(pixel uint32) int {
+	return int(pixel&255)*29889531 + int(pixel>>8&255)*58662247 + int(pixel>>16&255)*11448223
 }
 
 // onWhite is exact for opaque pixels too, and so needs no branch.

@@ -32,14 +32,15 @@ func Compare(expected, actual raster.Image, threshold Threshold) (Marks, error) 
 
 type comparer struct {
 	*raster.Slider
-	cover     raster.Size
-	threshold Threshold
-	columns   []int32
+	cover          raster.Size
+	threshold      Threshold
+	columns        []int32
+	solidA, solidB solidity
 }
 
 func newComparer(expected, actual raster.Image, threshold Threshold, from int) *comparer {
 	cover := expected.Size().Cover(actual.Size())
-	return &comparer{raster.NewSlider(expected, actual, cover, from), cover, threshold, make([]int32, cover.Width)}
+	return &comparer{Slider: raster.NewSlider(expected, actual, cover, from), cover: cover, threshold: threshold, columns: make([]int32, cover.Width)}
 }
 
 // markRow counts the middle row's marks, and paints them on out unless that is nil.
@@ -53,17 +54,19 @@ func (c *comparer) markRow(out []uint32) (found rowMarks) {
 	for _, column := range kernel.Differing(a, b, c.threshold.safeGap, c.columns) {
 		x := int(column)
 		if p, q := a[x], b[x]; p != lastP || q != lastQ {
-			lastP, lastQ, exceeded = p, q, c.threshold.Exceeded(p, q)
+			lastP, lastQ, exceeded = p, q, c.threshold.surelyExceeded(p, q) || c.threshold.Exceeded(p, q)
 		}
 		if !exceeded {
 			continue
 		}
 		if found.right == 0 {
 			found.left = x
+			c.solidA.moveTo(&c.A, c.Y)
+			c.solidB.moveTo(&c.B, c.Y)
 		}
 		found.right = x + 1
 		mark := kernel.Red
-		if antiAliased(&c.A, &c.B, x) || antiAliased(&c.B, &c.A, x) {
+		if c.solidA.counts[1][x] <= maxEqualOnSlope && c.onSlope(&c.A, x) || c.solidB.counts[1][x] <= maxEqualOnSlope && c.onSlope(&c.B, x) {
 			mark = kernel.Yellow
 			found.yellow++
 		} else {

@@ -38,6 +38,46 @@ func TestColoursWithinTheSafeGapNeverExceedTheThreshold(t *testing.T) {
 	}
 }
 
+func TestNoTwoColoursShareAnExactBrightness(t *testing.T) {
+	red, green, blue := exactBrightness(1), exactBrightness(1<<8), exactBrightness(1<<16)
+	if float64(red)/brightnessUnit != brightness(1, 0, 0) || float64(green)/brightnessUnit != brightness(0, 1, 0) || float64(blue)/brightnessUnit != brightness(0, 0, 1) {
+		t.Fatal("the weights are not those of brightness")
+	}
+	for r := -255; r <= 255; r++ {
+		for b := -255; b <= 255; b++ {
+			if (r != 0 || b != 0) && (r*red+b*blue)%green == 0 {
+				t.Fatalf("a step of %d in red and %d in blue can be undone in green", r, b)
+			}
+		}
+	}
+}
+
+func TestTheWholeNumberShortcutsAgreeWithFloats(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 100_000 {
+		var colours [6]uint32
+		for i := range colours {
+			colours[i] = kernel.Opaque | random.Uint32()&[]uint32{0xffffff, 0x030303}[random.IntN(2)]
+		}
+		var rows [3]three
+		for i := range 9 {
+			rows[i/3][i%3] = colours[random.IntN(len(colours))]
+		}
+		got, want := opaqueSlope(&rows[0], &rows[1], &rows[2]), slope(&raster.Window{1: rows[0][:], rows[1][:], rows[2][:]}, 1)
+		var counts three
+		kernel.EqualNeighbours(rows[0][:], rows[1][:], rows[2][:], counts[:])
+		if counts[1] <= maxEqualOnSlope && (got.found || want.found) && got != want {
+			t.Fatalf("%x: got %v, want %v", rows, got, want)
+		}
+		threshold, grey := NewThreshold(random.Float64()), kernel.Opaque|0x010101*random.Uint32N(256)
+		for _, q := range []uint32{grey, colours[0], colours[0] >> 1} {
+			if threshold.surelyExceeded(kernel.Opaque, q) && !threshold.Exceeded(kernel.Opaque, q) {
+				t.Fatalf("%08x is within %v of black", q, threshold)
+			}
+		}
+	}
+}
+
 func TestTheDiffImageHoldsTheCountedMarks(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for seed := range uint64(50) {
