@@ -1,9 +1,11 @@
 // One broad suite, run with and without stepglass/register, must give the same results.
 import assert from 'node:assert/strict';
 import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { after, before, describe, test } from 'node:test';
+import { launchOptions } from '../scripts/browser.mjs';
 import { needsPlaywright } from './support/project.mjs';
-import { contentOf, createScenarios, seenByUser } from './support/register-runs.mjs';
+import { contentOf, createScenarios, hasMap, mapOf, seenByUser } from './support/register-runs.mjs';
 
 const REGISTER = '1';
 const CHANGED = '1';
@@ -91,7 +93,7 @@ describe('stepglass/register', needsPlaywright('1.45.0'), () => {
     const seen = Object.keys(expected).map((title) => [title, tests[title].comparisons.map(brief).join(', ')]);
     assert.deepEqual(Object.fromEntries(seen), expected);
     assert.match(brief(tests.missing.comparisons[0]), /^missing.png missing .*actual$/);
-    assert.match(brief(tests['never still'].comparisons[0]), /^same.png unstable expected actual/);
+    assert.match(brief(tests['never still'].comparisons.at(-1)), /^same.*png unstable expected actual/);
     assert.ok(Object.values(tests).every(({ observed }) => observed));
     assert.ok(Object.values(runs.without.tests).every(({ observed }) => !observed));
   });
@@ -115,5 +117,78 @@ describe('stepglass/register', needsPlaywright('1.45.0'), () => {
     const [{ actual }] = runs.with.tests['several at once'].comparisons;
     assert.equal(price, await contentOf(runs.with.tests['several at once'].attachments[actual].bytes));
     assert.notEqual(price, paragraph);
+  });
+
+  test('puts a page map in each screenshot that it writes, and no text that is hidden', async () => {
+    const written = Object.entries(runs.with.tests)
+      .filter(([title]) => !/^(buffer|JPEG|text)/.test(title))
+      .flatMap(([title, { comparisons, attachments }]) =>
+        comparisons.filter((each) => 'actual' in each).map(({ actual }) => [title, attachments[actual].bytes]),
+      );
+    assert.ok(written.length > 15);
+    assert.deepEqual(
+      written.filter(([, bytes]) => !hasMap(bytes)),
+      [],
+    );
+    assert.match(mapOf(project.read('made-with/same.png', null)), /19\.99/);
+    for (const name of ['masked', 'styled']) {
+      const map = mapOf(project.read(`made-with/${name}.png`, null));
+      assert.match(map, /Free shipping/);
+      assert.doesNotMatch(map, /19\.99/);
+    }
+  });
+
+  /** Runs the same tests both ways, each from the given baselines. */
+  async function bothWays(folders, env, ...args) {
+    const results = [];
+    for (const [index, folder] of folders.entries()) {
+      useBaselines(folder);
+      const run = await project.run({ CHANGED, ...env, ...(index > 0 && { REGISTER }) }, ...args);
+      results.push({ ...run, baselines: await contentsOf('baselines') });
+    }
+    const [playwrights, ours] = results;
+    await assertSameResults(ours, playwrights);
+    assert.deepEqual(ours.baselines, playwrights.baselines);
+    return ours.tests;
+  }
+  const resultOf = ({ comparisons }) => comparisons.at(-1).result;
+
+  test("passes and fails alike on the other's baselines, under traces", async () => {
+    const missingMode = needsPlaywright('1.50.0').skip ? [] : ['--update-snapshots=missing'];
+    const tests = await bothWays(['made-with', 'made-without'], {}, '--grep=@modes', '--trace=on', ...missingMode);
+    assert.deepEqual([tests.same, tests.drifts, tests.differs].map(resultOf), ['passed', 'passed', 'differs']);
+    assert.ok(tests.differs.attachments.some(({ name }) => name === 'trace'));
+  });
+
+  for (const [mode, differs, drifts] of [
+    ['all', 'updated', 'updated'],
+    ['changed', 'updated', 'passed'],
+    ['none', 'differs', 'passed'],
+  ]) {
+    test(`--update-snapshots=${mode} does the same`, needsPlaywright('1.50.0'), async () => {
+      const tests = await bothWays(['made-without', 'made-with'], {}, '--grep=@modes', `--update-snapshots=${mode}`);
+      const results = [tests.same, tests.differs, tests['buffer differs'], tests.drifts, tests.missing].map(resultOf);
+      assert.deepEqual(results, ['passed', differs, differs, drifts, 'missing']);
+      assert.deepEqual(project.read('baselines/same.png', null), project.read('made-with/same.png', null));
+    });
+  }
+
+  test('--update-snapshots=all adds a page map to an old baseline', needsPlaywright('1.50.0'), async () => {
+    useBaselines('made-without');
+    await project.run({ REGISTER }, '--grep=same @modes', '--update-snapshots=all');
+    assert.deepEqual(project.read('baselines/same.png', null), project.read('made-with/same.png', null));
+  });
+
+  test('leaves a remote browser to Playwright, and still observes', async (t) => {
+    const { chromium } = createRequire(project.path('index.js'))('@playwright/test');
+    const server = await chromium.launchServer({ ...launchOptions(), host: '127.0.0.1' });
+    t.after(() => server.close());
+    const tests = await bothWays(['made-without', 'made-with'], { SERVER: server.wsEndpoint() }, '--grep=@remote');
+    assert.deepEqual([tests.same, tests.differs, tests['never still']].map(resultOf), [
+      'passed',
+      'differs',
+      'unstable',
+    ]);
+    assert.equal(tests.differs.comparisons[0].threshold, 0.1);
   });
 });

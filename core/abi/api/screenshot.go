@@ -2,15 +2,21 @@ package api
 
 import (
 	"stepglass/core/abi/fault"
+	"stepglass/core/cause/pagemap/parcel"
 	"stepglass/core/image/match"
 	"stepglass/core/image/pixeldiff"
 )
+
+const sealChunk = "sgFH"
 
 func screenshotOperations() []Operation {
 	return []Operation{
 		withInputs("matchScreenshots", "Gives the result and message of Playwright's comparator. Inputs: the expected image, the actual image. "+
 			"A file that Playwright might decode differently is `unsupported`.", matchScreenshots),
 		withInputs("judgeDrift", "Says whether a screenshot that matched differs by more than noise. Inputs: the expected image, the actual image.", judgeDrift),
+		withBytes("sealScreenshot", "Puts a digest, made by the host, in a file's last chunk `"+sealChunk+"`. "+
+			"Inputs: a PNG or WebP file, the digest. Output: the file.", sealScreenshot),
+		withBytes("bareScreenshot", "Takes the page map and the seal out of a file. Input and output: the file.", bareScreenshot),
 	}
 }
 
@@ -33,4 +39,22 @@ func judgeDrift(options pixeldiff.Options, inputs [][]byte) (match.Drift, error)
 		return match.Drift{}, err
 	}
 	return match.Drifted(images[0], images[1], options)
+}
+
+func sealScreenshot(none match.Empty, inputs [][]byte) (match.Empty, [][]byte, error) {
+	if len(inputs) != 2 {
+		return none, nil, fault.New(fault.BadRequest, "the operation takes 2 inputs, got %d", len(inputs))
+	}
+	sealed, err := parcel.Put(inputs[0], sealChunk, inputs[1])
+	if err != nil {
+		return none, nil, fault.New(fault.BadInput, "a seal %v", err)
+	}
+	return none, [][]byte{sealed}, nil
+}
+
+func bareScreenshot(none match.Empty, inputs [][]byte) (match.Empty, [][]byte, error) {
+	if len(inputs) != 1 {
+		return none, nil, fault.New(fault.BadRequest, "the operation takes 1 input, got %d", len(inputs))
+	}
+	return none, [][]byte{parcel.Strip(inputs[0])}, nil
 }

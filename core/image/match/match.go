@@ -4,7 +4,6 @@ package match
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
@@ -17,14 +16,11 @@ func Images(expected, actual raster.Image, tolerance Tolerance) (Result, error) 
 	if err != nil {
 		return Result{}, err
 	}
-	if same, err := equal(expected, actual); same || err != nil {
-		return Result{Equal: same}, err
-	}
 	marks, err := pixeldiff.Compare(expected, actual, threshold)
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Different: marks.Different}
+	result := Result{Equal: marks.Equal, Different: marks.Different}
 	if want, got := expected.Size(), actual.Size(); want != got {
 		result.Mismatch = fmt.Sprintf("Expected an image %dpx by %dpx, received %dpx by %dpx. ", want.Width, want.Height, got.Width, got.Height)
 	}
@@ -33,19 +29,6 @@ func Images(expected, actual raster.Image, tolerance Tolerance) (Result, error) 
 		result.Mismatch += fmt.Sprintf("%d pixels (ratio %.2f of all image pixels) are different.", marks.Different, math.Ceil(count/area*100)/100)
 	}
 	return result, nil
-}
-
-func equal(expected, actual raster.Image) (bool, error) {
-	if expected.Size() != actual.Size() {
-		return false, nil
-	}
-	pair := raster.NewPair(expected, actual, 0)
-	for range expected.Size().Height {
-		if a, b, err := pair.Next(); err != nil || !raster.Same(a, b) && !slices.Equal(a, b) {
-			return false, err
-		}
-	}
-	return true, nil
 }
 
 func (t Tolerance) budget(area float64) float64 {

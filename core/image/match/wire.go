@@ -32,3 +32,6 @@ type Drift struct {
 	// Drifted means that the two differ by more than rendering noise.
 	Drifted bool `json:"drifted"`
 }
+
+// Empty is the JSON of an operation that has only raw inputs and outputs.
+type Empty struct{}

@@ -304,7 +304,47 @@ func (v Request) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *Request) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjsonF4688553DecodeStepglassCoreImageMatch2(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreImageMatch3(in *jlexer.Lexer, out *Drift) {
+func easyjsonF4688553DecodeStepglassCoreImageMatch3(in *jlexer.Lexer, out *Empty) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreImageMatch3(out *jwriter.Writer, in Empty) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Empty) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreImageMatch3(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Empty) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreImageMatch3(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreImageMatch4(in *jlexer.Lexer, out *Drift) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -334,7 +374,7 @@ func easyjsonF4688553DecodeStepglassCoreImageMatch3(in *jlexer.Lexer, out *Drift
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreImageMatch3(out *jwriter.Writer, in Drift) {
+func easyjsonF4688553EncodeStepglassCoreImageMatch4(out *jwriter.Writer, in Drift) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -348,10 +388,10 @@ func easyjsonF4688553EncodeStepglassCoreImageMatch3(out *jwriter.Writer, in Drif
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Drift) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreImageMatch3(w, v)
+	easyjsonF4688553EncodeStepglassCoreImageMatch4(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Drift) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreImageMatch3(l, v)
+	easyjsonF4688553DecodeStepglassCoreImageMatch4(l, v)
 }

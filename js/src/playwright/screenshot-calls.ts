@@ -10,6 +10,7 @@ interface Target {
 
 interface Params extends ComparatorOptions, Pick<PageScreenshotOptions, 'animations' | 'caret' | 'style'> {
   isNot: boolean;
+  type?: 'png' | 'webp';
   /** In base64 for a remote server. Left out when a new baseline is wanted. */
   expected?: Buffer | string;
   mask?: Target[];

@@ -1,6 +1,10 @@
 // Runs of one project with and without stepglass/register, reduced to what a user could tell apart.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { text } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { inflateRawSync } from 'node:zlib';
 import sharp from 'sharp';
 import { launchOptions } from '../../scripts/browser.mjs';
 import { createProject } from './project.mjs';
@@ -72,11 +76,15 @@ export async function contentOf(bytes) {
 /** All that Playwright itself shows of a test. Of one that runs against the clock, what does not depend on it. */
 export async function seenByUser({ timed, status, errors, output, steps, attachments }) {
   const shown = attachments.filter(({ name }) => !name.startsWith('_'));
-  const content = (name, bytes) => (timed || !/\.\w+$/.test(name) ? undefined : contentOf(bytes));
-  const untimed = (message) => message.split('Call log:')[0].replace(/\d+ pixels \(ratio [\d.]+/g, 'some pixels');
+  if (timed) {
+    const untimed = (text) => text.split('Call log:')[0].replace(/\d+/g, '0');
+    const kinds = new Set(shown.map(({ name }) => name.split('-').at(-1)));
+    return { status, output, errors: errors.map(({ message }) => untimed(message)), kinds: [...kinds].sort() };
+  }
+  const content = (name, bytes) => (name === 'trace' ? callsIn(bytes) : name.includes('.') && contentOf(bytes));
   return {
     status,
-    errors: timed ? errors.map(({ message, location }) => ({ message: untimed(message), location })) : errors,
+    errors,
     output,
     // Which test launches the browser is in the hooks.
     steps: steps.filter(({ category }) => category !== 'hook'),
@@ -84,4 +92,33 @@ export async function seenByUser({ timed, status, errors, output, steps, attachm
       shown.map(async ({ bytes, ...rest }) => ({ ...rest, content: await content(rest.name, bytes) })),
     ),
   };
+}
+
+export const hasMap = (file) => file.includes('sgMP');
+
+/** A PNG's page map, inflated, in which its texts can be found. */
+export function mapOf(png) {
+  const dictionary = readFileSync(new URL('../../../core/cause/pagemap/dictionary-1.txt', import.meta.url));
+  const nameTieAndVersion = 9;
+  return inflateRawSync(png.subarray(png.indexOf('sgMP') + nameTieAndVersion), { dictionary }).toString();
+}
+
+/** The calls in a trace, each as its class and method. */
+async function callsIn(trace) {
+  const { yauzl } = createRequire(import.meta.url)('playwright-core/lib/utilsBundle');
+  const zip = await promisify(yauzl.fromBuffer)(trace);
+  const entries = [];
+  await new Promise((resolve) => zip.on('entry', (entry) => entries.push(entry)).on('end', resolve));
+  const open = promisify(zip.openReadStream.bind(zip));
+  const logs = entries.filter(({ fileName }) => fileName.endsWith('.trace')).map((entry) => open(entry).then(text));
+  const events = (await Promise.all(logs)).flatMap((log) =>
+    log
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line)),
+  );
+  return events
+    .filter(({ type }) => type === 'before')
+    .map((event) => `${event.class}.${event.method}`)
+    .sort();
 }

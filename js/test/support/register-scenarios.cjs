@@ -154,7 +154,13 @@ test.describe(() => {
   test.skip(!changed);
   test.fail();
   const timeout = 1500;
-  scenario('never still @timed @remote', shop({ extra: restless }), shoot('same.png', { timeout: 3000 }));
+  scenario('never still @timed @remote', shop({ extra: restless }), async (page) => {
+    // However slow the machine, it ends with two captures that differ.
+    for (let timeout = 1000; ; timeout *= 2) {
+      const error = await shoot('same.png', { timeout })(page).catch((caught) => caught);
+      if (error.message.includes('waiting 250ms')) throw error;
+    }
+  });
   scenario('not, but the same @timed', shop(), (page) => expect(page).not.toHaveScreenshot('same.png', { timeout }));
   scenario('no such element @timed', shop(), (page) =>
     expect(page.locator('nav')).toHaveScreenshot('same.png', { timeout: 300 }),

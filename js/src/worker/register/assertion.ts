@@ -3,11 +3,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import type { TestInfo } from '@playwright/test';
 import { type Comparison, IMAGE_ROLES, type ImageRole } from '../../playwright/comparison-notes.js';
+import type { ScreenshotAnswer, ScreenshotCall } from '../../playwright/screenshot-calls.js';
 import type { MatcherEnd, MatcherStart } from '../../playwright/snapshot-matchers.js';
 import type { Attachment } from '../../playwright/worker-messages.js';
 import { Comparer } from './comparer.js';
 import { tolerate } from './notice.js';
-import type { Screenshot } from './screenshot.js';
+import { Screenshot } from './screenshot.js';
 
 export type Observation = Omit<Comparison, ImageRole> & { images: Partial<Record<ImageRole, Attachment>> };
 
@@ -17,7 +18,7 @@ const suffixed = (path: string, suffix: string): string =>
 export class Assertion {
   readonly observation: Observation;
   /** The baseline as it was, if this run may rewrite it. */
-  replaceable: Buffer | undefined;
+  #replaceable: Buffer | undefined;
   /** Both hold images, and are dropped at the end: the test's asynchronous context keeps an assertion alive. */
   comparer: Comparer | undefined = new Comparer();
   screenshot: Screenshot | undefined;
@@ -34,12 +35,28 @@ export class Assertion {
     this.#hadBaseline = existsSync(baseline);
     this.#earlierAttachments = testInfo.attachments.length;
     if (this.#hadBaseline && ['all', 'changed'].includes(testInfo.config.updateSnapshots)) {
-      this.replaceable = readFileSync(baseline);
+      this.#replaceable = readFileSync(baseline);
     }
   }
 
   get ended(): boolean {
     return this.comparer === undefined;
+  }
+
+  /** Gives the function that takes the server's answer. */
+  screenshotCalled(call: ScreenshotCall): ((answer: ScreenshotAnswer) => Promise<void>) | undefined {
+    const { comparer } = this;
+    if (!comparer) return undefined;
+    const replaceable = this.#replaceable;
+    const writesBaseline = !this.#hadBaseline || replaceable !== undefined;
+    const screenshot = new Screenshot(call, {
+      comparer,
+      writesBaseline,
+      replaceable,
+      testTimeout: this.testInfo.timeout,
+    });
+    this.screenshot = comparer.captures = screenshot;
+    return (answer) => screenshot.finish(answer);
   }
 
   end({ failed, negated: saidNegated }: MatcherEnd): void {
@@ -55,7 +72,7 @@ export class Assertion {
     if (negated) observation.negated = true;
     this.#findImages();
     observation.result = this.#result(failed, negated, screenshot);
-    this.replaceable = undefined;
+    this.#replaceable = undefined;
     const { different } =
       (observation.result === 'unstable' ? comparer.lastWithPrevious : comparer.lastWithBaseline) ?? {};
     if (different !== undefined) observation.different = different;
@@ -82,6 +99,6 @@ export class Assertion {
     if (failed && !negated && screenshot?.neverStill) return 'unstable';
     if (!this.#hadBaseline) return screenshot && !screenshot.kept ? 'aborted' : 'missing';
     if (failed) return negated || images.actual ? 'differs' : 'aborted';
-    return this.replaceable && !this.replaceable.equals(readFileSync(baseline)) ? 'updated' : 'passed';
+    return this.#replaceable && !this.#replaceable.equals(readFileSync(baseline)) ? 'updated' : 'passed';
   }
 }

@@ -53,6 +53,9 @@ function unlessUnreadable<Result>(loss: string, work: () => Result): Result | un
   }
 }
 
+export const samePixels = (one: Buffer, other: Buffer): boolean =>
+  one.equals(other) || call('matchScreenshots', { contentType: 'image/png' }, [one, other]).equal;
+
 export class Comparer {
   captures: Captures | undefined;
   options: ComparatorOptions | undefined;
@@ -126,7 +129,7 @@ function diffDrawer(
 ): () => Buffer | undefined {
   let drawn: Buffer | undefined;
   const ours = (): Buffer | undefined =>
-    callWithOutputs('explain', { threshold: options.threshold, diffImage: true }, [expected, actual]).outputs[0];
+    callWithOutputs('drawDiff', { threshold: options.threshold }, [expected, actual]).outputs[0];
   const theirs = (): Buffer | undefined => {
     const diff = byPlaywright()?.diff;
     return typeof diff === 'function' ? diff() : diff;

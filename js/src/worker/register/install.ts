@@ -11,7 +11,6 @@ import { Assertion } from './assertion.js';
 import { Attempt } from './attempt.js';
 import { calibrateAgainst } from './calibration.js';
 import { notice, shareNoticesIn, tolerate } from './notice.js';
-import { Screenshot } from './screenshot.js';
 
 const OLDEST_PLAYWRIGHT = '1.45';
 const UNOBSERVED = 'screenshots are left to Playwright, unobserved';
@@ -54,9 +53,7 @@ function enterCalls(): void {
       if (serverPage)
         watchCaptures(serverPage, (shot) => runningAssertion()?.screenshot?.capture(shot) ?? shot.take(false));
     });
-    const screenshot = new Screenshot(call, assertion);
-    assertion.screenshot = screenshot;
-    return (answer) => screenshot.finish(answer);
+    return assertion.screenshotCalled(call);
   });
 }
 
