@@ -84,3 +84,29 @@ test('Ctrl-C ends the running test as failed', async (t) => {
   const [attempt] = readAttempts(project.path('kronikol-results'));
   assert.deepEqual([...outline(attempt), attempt.end.status], ['step 0 [] hang: failed', 'failed']);
 });
+
+test('two runs at once lose nothing, also when one writes a test again', async (t) => {
+  const spec = `const { test } = require('@playwright/test');
+    const { existsSync, writeFileSync } = require('node:fs');
+    const { RUN, OTHER } = process.env;
+    const meet = async (at) => {
+      writeFileSync(RUN + at, '');
+      while (!existsSync(OTHER + at)) await new Promise((resolve) => setTimeout(resolve, 10));
+    };
+    const late = RUN + '-secret1';
+    test(RUN + ' first', ({}, info) => test.step('use ' + late, () => info.attach('note', { body: RUN })));
+    test(RUN + ' meets', () => meet('begun'));
+    test(RUN + ' last', () => test.step('log in with ' + late, () => { throw new Error('no'); }));`;
+  const project = projectWith(t, {}, { 'a.spec.js': spec });
+  const run = (RUN, OTHER) => project.test([`--output=out-${RUN}`, '--timeout=120000'], { env: { RUN, OTHER } });
+  for (const { stdout, stderr } of await Promise.all([run('a', 'b'), run('b', 'a')])) {
+    assert.match(stdout, /recorded 3 tests/);
+    assert.equal(stderr, '');
+  }
+  const attempts = readAttempts(project.path('kronikol-results'));
+  const notes = attempts.flatMap(({ attachments }) => attachments.filter(({ name }) => name === 'note'));
+  assert.equal(attempts.length, 6);
+  assert.deepEqual(notes.map(({ path }) => project.read(`kronikol-results/${path}`)).sort(), ['a', 'b']);
+  assert.doesNotMatch(project.read('kronikol-results/taps/tests.jsonl'), /secret1/);
+  assert.deepEqual(readdirSync(project.path('kronikol-results')).sort(), ['stepglass-attachments', 'taps']);
+});

@@ -85,9 +85,12 @@ test('a real run', async (t) => {
   await t.test('ends with the command, and one line for the vanished attachment', () => {
     assert.equal(code, 1);
     assert.ok(
-      stdout.endsWith(`recorded 9 tests. To draw the report, run:\n  ${COMMAND} -o kronikol-results/report\n`),
+      stdout.endsWith(
+        `recorded 9 tests. To draw the report, run:\n  ${COMMAND} -o kronikol-results/report --run-window --clean-attachments\n`,
+      ),
       stdout,
     );
+    assert.doesNotMatch(stdout, /calls: true/, 'a tap is there');
     assert.match(stderr, /^stepglass\/kronikol: an attachment was not saved: ENOENT.*gone\.txt.*\n$/);
   });
 
@@ -222,7 +225,9 @@ test('retries share an id, even after a crash; projects and repeats do not', asy
     }
     assert.deepEqual([attempts.length, new Set(attempts.map(({ end }) => end.testId)).size], [6, 3]);
   }
-  assert.equal((await project.test()).code, 0);
+  const { code, stdout } = await project.test();
+  assert.equal(code, 0);
+  assert.match(stdout, /no HTTP calls.*use: \{ kronikol: \{ calls: true \} \}/);
   check();
 
   await t.test('and so do merged shards', needsPlaywright('1.45'), async () => {

@@ -8,7 +8,7 @@ import { createProject, needsPlaywright, root } from './support/project.mjs';
 
 const PAGE = `<label>Password <input type="password"></label> <label>User <input></label> <input id="plain">
 <label>Number <input oninput="value = value.replace(/\\d{4}(?=\\d)/g, '$& '); setAttribute('value', value)"></label>
-<input placeholder="What now?" onchange="list.innerHTML += '<li>' + value"><ul id="list"></ul>`;
+<input placeholder="What now?" onchange="items.innerHTML += '<li>' + value"><ul id="items"></ul>`;
 
 // Every secret has "leak" in it, or is one of the numbers in LEAK.
 const LEAK = /leak|4242 ?4242|481923|k3J9xQ2m/i;

@@ -22,8 +22,12 @@ func newClock(startMs float64) clock { return clock{startMs: startMs, last: -1, 
 
 // next gives the time of something sinceStartMs into the test, later than every time given before.
 func (c *clock) next(sinceStartMs float64) instant {
-	c.last = max(c.last+1, instant(min(max(c.startMs+sinceStartMs, 0), latestMs)*1000))
+	c.last = max(c.last+1, c.at(sinceStartMs))
 	return c.last
+}
+
+func (c *clock) at(sinceStartMs float64) instant {
+	return instant(min(max(c.startMs+sinceStartMs, 0), latestMs) * 1000)
 }
 
 func (c *clock) format(at instant) string {

@@ -51,7 +51,7 @@ func (r *recorder) castParts() []part {
 			outer = parts[s.Parent]
 		}
 		p := &parts[i]
-		p.role, p.inside = cast(s, outer.inside)
+		p.role, p.inside = r.cast(s, outer.inside)
 		p.level, p.row, p.status = outer.level, noRow, r.statusOf(s)
 		if outer.role == bar {
 			p.level++
@@ -61,12 +61,12 @@ func (r *recorder) castParts() []part {
 	return parts
 }
 
-func cast(s *step.Step, around surroundings) (role, surroundings) {
+func (r *recorder) cast(s *step.Step, around surroundings) (role, surroundings) {
 	recordsAll := around == body || around == background
 	switch {
 	case around == outsideTest, s.Category == "hook" && (s.Title == "beforeAll hook" || s.Title == "afterAll hook"):
 		return unrecorded, outsideTest
-	case s.Verb.IsUserAction():
+	case s.Verb.IsUserAction() || r.madeCall(s):
 		return action, around
 	case s.Category == "hook" && (around == beforeHooks || s.Title == "Before Hooks"):
 		return unrecorded, beforeHooks

@@ -9,6 +9,7 @@ import (
 	"github.com/mailru/easyjson/jwriter"
 
 	"stepglass/core/abi/fault"
+	"stepglass/core/export/kronikol/calls"
 	"stepglass/core/render/text"
 	"stepglass/core/steps/step"
 )
@@ -24,24 +25,26 @@ type recorder struct {
 	steps  []step.Step
 	masker *step.Masker
 	clock  clock
+	calls  []*calls.Call
 	// endMs counts from the start. Steps can end after Playwright's own duration.
-	endMs     float64
-	tests, ui jwriter.Writer
+	endMs            float64
+	tests, ui, pairs jwriter.Writer
 }
 
 // Records gives the lines for the tests file and for the capture file, and the files that they name.
-func Records(attempt Attempt, _ [][]byte) (Files, [][]byte, error) {
+func Records(attempt Attempt, callBatches [][]byte) (Files, [][]byte, error) {
 	if strings.TrimSpace(attempt.TestID) == "" {
 		return Files{}, nil, fault.New(fault.BadRequest, "testId is blank, and Kronikol would ignore the test")
 	}
 	r := recorder{Attempt: &attempt, clock: newClock(attempt.Test.StartTime), endMs: max(attempt.Test.DurationMs, 0)}
-	r.tests.NoEscapeHTML, r.ui.NoEscapeHTML = true, true
+	r.tests.NoEscapeHTML, r.ui.NoEscapeHTML, r.pairs.NoEscapeHTML = true, true, true
 	r.tests.Buffer.Buf = make([]byte, 0, usualLineBytes*(len(attempt.Test.Steps)/2+2))
 	r.ui.Buffer.Buf = make([]byte, 0, usualLineBytes*len(attempt.Test.Steps))
 	r.steps, r.masker = step.Read(attempt.Test, attempt.Options.RevealInput)
 	for i := range r.steps {
 		r.endMs = max(r.endMs, r.steps[i].StartMs+max(r.steps[i].DurationMs, 0))
 	}
+	r.readCalls(callBatches)
 	r.endMs = min(r.endMs, latestMs)
 
 	r.write(r.start(), r.clock.next(0))
@@ -49,8 +52,10 @@ func Records(attempt Attempt, _ [][]byte) (Files, [][]byte, error) {
 	r.writeSteps(parts)
 	files := r.writeAttachments(parts)
 	r.write(r.end(), r.clock.next(r.endMs))
-	return Files{files}, [][]byte{r.tests.Buffer.BuildBytes(), r.ui.Buffer.BuildBytes()}, nil
+	return Files{files}, [][]byte{r.tests.Buffer.BuildBytes(), append(r.ui.Buffer.BuildBytes(), r.pairs.Buffer.BuildBytes()...)}, nil
 }
+
+func (r *recorder) serviceName() string { return cmp.Or(r.Options.ServiceName, "web") }
 
 func (r *recorder) write(e event, at instant) {
 	e.TestID, e.Timestamp, e.Attempt = r.TestID, r.clock.format(at), r.Retry+1

@@ -2,9 +2,11 @@ package kronikol
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
+	"stepglass/core/render/text"
 	"stepglass/core/steps/label"
 	"stepglass/core/steps/step"
 )
@@ -12,7 +14,7 @@ import (
 // unknownOrigin is Kronikol's own placeholder.
 const unknownOrigin = "http://unknown"
 
-// writeSteps writes bars, assertions and actions in the order in which they began, and notes each one's row.
+// writeSteps writes bars, assertions, actions and calls in the order in which they began, and notes each one's row.
 func (r *recorder) writeSteps(parts []part) {
 	order := make([]int, 0, len(parts))
 	for i := range parts {
@@ -22,10 +24,12 @@ func (r *recorder) writeSteps(parts []part) {
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(r.steps[a].StartMs, r.steps[b].StartMs) })
 
+	dropped := r.limitCalls(len(order))
 	ui := r.newActionWriter()
 	lastRow, anyBar := noRow, false
 	for _, i := range order {
 		s, p := &r.steps[i], &parts[i]
+		ui.writeCallsBefore(s.StartMs)
 		at := r.clock.next(s.StartMs)
 		if p.role == action {
 			ui.begin(s, at)
@@ -40,7 +44,14 @@ func (r *recorder) writeSteps(parts []part) {
 		}
 		r.write(r.eventOf(s, p), at)
 	}
+	ui.writeCallsBefore(math.Inf(1))
 	ui.finish(r.clock.next(r.endMs))
+	if dropped > 0 {
+		note := "Not drawn: " + text.Count(dropped, "more call")
+		r.write(event{Event: "step", Text: note, Level: new(0), Status: Passed, DurationMs: new(0.0)}, r.clock.next(r.endMs))
+	}
+	// The attempt ends after its last response.
+	r.clock.last = max(r.clock.last, ui.lastAnswer)
 }
 
 func (r *recorder) eventOf(s *step.Step, p *part) event {
@@ -53,42 +64,55 @@ func (r *recorder) eventOf(s *step.Step, p *part) event {
 		r.addErrors(&e, *s.Error)
 	}
 	if p.role == assertion {
-		e.Text = label.Of(s, r.masker, r.Options.Labels)
+		// Its note in the diagram has the error too.
+		e.Text, e.Error = label.Of(s, r.masker, r.Options.Labels), inert(e.Error)
 	} else {
 		e.Event, e.Level, e.Background, e.BypassReason = "step", &p.level, p.inside == background, p.bypassReason
 		e.Keyword, e.Text = splitKeyword(s.FullTitle)
 		e.Text = oneLine(r.masker.Text(e.Text))
 	}
-	e.Text = cmp.Or(e.Text, "(untitled)")
+	e.Text = inert(cmp.Or(e.Text, "(untitled)"))
 	return e
 }
 
 // actionWriter holds each action back until the next begins, since it owns the time until then.
+// It lasts longer if one of its calls does, since Kronikol nests only a call that it holds whole.
 type actionWriter struct {
 	*recorder
 	pending interaction
 	since   instant
+	// answered is when the last of the pending action's calls ended, and lastAnswer the same for all.
+	answered, lastAnswer instant
 }
 
 func (r *recorder) newActionWriter() actionWriter {
 	return actionWriter{recorder: r, pending: interaction{
 		Type: "Request", Kind: "ui", TestID: r.TestID, URI: unknownOrigin + "/",
-		CallerName: cmp.Or(r.Options.CallerName, "User"), ServiceName: cmp.Or(r.Options.ServiceName, "web"),
+		CallerName: cmp.Or(r.Options.CallerName, "User"), ServiceName: r.serviceName(),
 	}}
 }
 
 func (w *actionWriter) begin(s *step.Step, at instant) {
 	w.finish(at)
-	w.since, w.pending.Timestamp = at, w.clock.format(at)
-	w.pending.Method, w.pending.Content = label.Of(s, w.masker, w.Options.Labels), w.masker.Title(s)
+	w.since, w.answered, w.pending.Timestamp = at, 0, w.clock.format(at)
+	w.pending.Method, w.pending.Content = inert(label.Of(s, w.masker, w.Options.Labels)), w.masker.Title(s)
 	if s.Verb == step.Navigate {
 		w.pending.URI = w.pageURL(s.URL)
 	}
 }
 
+// writeCallsBefore leaves a call that began in a step's own millisecond for after that step.
+func (w *actionWriter) writeCallsBefore(startMs float64) {
+	for ; len(w.calls) > 0 && w.sinceStart(w.calls[0].StartTime) < startMs; w.calls = w.calls[1:] {
+		// A microsecond more keeps the response inside, however the duration is rounded.
+		w.answered = max(w.answered, w.writePair(w.calls[0])+1)
+		w.lastAnswer = max(w.lastAnswer, w.answered)
+	}
+}
+
 func (w *actionWriter) finish(at instant) {
 	if w.pending.Timestamp != "" {
-		w.pending.DurationMs = float64(at-w.since) / 1000
+		w.pending.DurationMs = float64(max(at, w.answered)-w.since) / 1000
 		w.pending.MarshalEasyJSON(&w.ui)
 		w.ui.RawByte('\n')
 	}

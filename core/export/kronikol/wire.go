@@ -106,6 +106,8 @@ type Run struct {
 	Shell            shell.Dialect `json:"shell,omitempty"`
 	// WithheldTraces are where the traces that were left out stay.
 	WithheldTraces []string `json:"withheldTraces,omitempty"`
+	// NoCalls is set when no call was recorded and the folder has no tap's file.
+	NoCalls bool `json:"noCalls,omitempty"`
 }
 
 // Summary is what to print at the end of a run.
@@ -151,4 +153,26 @@ type interaction struct {
 	Method      string  `json:"method"`
 	URI         string  `json:"uri"`
 	Content     string  `json:"content"`
+}
+
+// exchange is a line of a capture file: a call's request or its response.
+type exchange struct {
+	Type        string   `json:"type"`
+	TestID      string   `json:"testId"`
+	PairID      string   `json:"requestResponseId"`
+	TraceID     string   `json:"traceId,omitempty"`
+	Timestamp   string   `json:"timestamp"`
+	CapturedBy  string   `json:"capturedBy"`
+	CallerName  string   `json:"callerName"`
+	ServiceName string   `json:"serviceName"`
+	Method      string   `json:"method"`
+	URI         string   `json:"uri"`
+	StatusCode  string   `json:"statusCode,omitempty"`
+	Headers     []header `json:"headers,omitempty"`
+	Content     string   `json:"content,omitempty"`
+}
+
+type header struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
 }

@@ -167,7 +167,282 @@ func (v interaction) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *interaction) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjsonF4688553DecodeStepglassCoreExportKronikol(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol1(in *jlexer.Lexer, out *event) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol1(in *jlexer.Lexer, out *header) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "key":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Key = string(in.String())
+			}
+		case "value":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Value = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreExportKronikol1(out *jwriter.Writer, in header) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"key\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Key))
+	}
+	{
+		const prefix string = ",\"value\":"
+		out.RawString(prefix)
+		out.String(string(in.Value))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v header) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreExportKronikol1(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *header) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreExportKronikol1(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreExportKronikol2(in *jlexer.Lexer, out *exchange) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "type":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Type = string(in.String())
+			}
+		case "testId":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.TestID = string(in.String())
+			}
+		case "requestResponseId":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.PairID = string(in.String())
+			}
+		case "traceId":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.TraceID = string(in.String())
+			}
+		case "timestamp":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Timestamp = string(in.String())
+			}
+		case "capturedBy":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.CapturedBy = string(in.String())
+			}
+		case "callerName":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.CallerName = string(in.String())
+			}
+		case "serviceName":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ServiceName = string(in.String())
+			}
+		case "method":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Method = string(in.String())
+			}
+		case "uri":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.URI = string(in.String())
+			}
+		case "statusCode":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.StatusCode = string(in.String())
+			}
+		case "headers":
+			if in.IsNull() {
+				in.Skip()
+				out.Headers = nil
+			} else {
+				in.Delim('[')
+				if out.Headers == nil {
+					if !in.IsDelim(']') {
+						out.Headers = make([]header, 0, 2)
+					} else {
+						out.Headers = []header{}
+					}
+				} else {
+					out.Headers = (out.Headers)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v1 header
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v1).UnmarshalEasyJSON(in)
+					}
+					out.Headers = append(out.Headers, v1)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "content":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Content = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreExportKronikol2(out *jwriter.Writer, in exchange) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"type\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Type))
+	}
+	{
+		const prefix string = ",\"testId\":"
+		out.RawString(prefix)
+		out.String(string(in.TestID))
+	}
+	{
+		const prefix string = ",\"requestResponseId\":"
+		out.RawString(prefix)
+		out.String(string(in.PairID))
+	}
+	if in.TraceID != "" {
+		const prefix string = ",\"traceId\":"
+		out.RawString(prefix)
+		out.String(string(in.TraceID))
+	}
+	{
+		const prefix string = ",\"timestamp\":"
+		out.RawString(prefix)
+		out.String(string(in.Timestamp))
+	}
+	{
+		const prefix string = ",\"capturedBy\":"
+		out.RawString(prefix)
+		out.String(string(in.CapturedBy))
+	}
+	{
+		const prefix string = ",\"callerName\":"
+		out.RawString(prefix)
+		out.String(string(in.CallerName))
+	}
+	{
+		const prefix string = ",\"serviceName\":"
+		out.RawString(prefix)
+		out.String(string(in.ServiceName))
+	}
+	{
+		const prefix string = ",\"method\":"
+		out.RawString(prefix)
+		out.String(string(in.Method))
+	}
+	{
+		const prefix string = ",\"uri\":"
+		out.RawString(prefix)
+		out.String(string(in.URI))
+	}
+	if in.StatusCode != "" {
+		const prefix string = ",\"statusCode\":"
+		out.RawString(prefix)
+		out.String(string(in.StatusCode))
+	}
+	if len(in.Headers) != 0 {
+		const prefix string = ",\"headers\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v2, v3 := range in.Headers {
+				if v2 > 0 {
+					out.RawByte(',')
+				}
+				(v3).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if in.Content != "" {
+		const prefix string = ",\"content\":"
+		out.RawString(prefix)
+		out.String(string(in.Content))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v exchange) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreExportKronikol2(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *exchange) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreExportKronikol2(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreExportKronikol3(in *jlexer.Lexer, out *event) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -233,13 +508,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol1(in *jlexer.Lexer, out *e
 					out.Tags = (out.Tags)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v1 string
+					var v4 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v1 = string(in.String())
+						v4 = string(in.String())
 					}
-					out.Tags = append(out.Tags, v1)
+					out.Tags = append(out.Tags, v4)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -368,7 +643,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol1(in *jlexer.Lexer, out *e
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol1(out *jwriter.Writer, in event) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol3(out *jwriter.Writer, in event) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -407,11 +682,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol1(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v2, v3 := range in.Tags {
-				if v2 > 0 {
+			for v5, v6 := range in.Tags {
+				if v5 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v3))
+				out.String(string(v6))
 			}
 			out.RawByte(']')
 		}
@@ -496,14 +771,14 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol1(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v event) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol1(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol3(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *event) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol1(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol3(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol2(in *jlexer.Lexer, out *Summary) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol4(in *jlexer.Lexer, out *Summary) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -533,7 +808,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol2(in *jlexer.Lexer, out *S
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol2(out *jwriter.Writer, in Summary) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol4(out *jwriter.Writer, in Summary) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -547,14 +822,14 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol2(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Summary) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol2(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol4(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Summary) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol2(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol4(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol3(in *jlexer.Lexer, out *Run) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol5(in *jlexer.Lexer, out *Run) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -614,13 +889,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol3(in *jlexer.Lexer, out *R
 					out.CucumberMessages = (out.CucumberMessages)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v4 string
+					var v7 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v4 = string(in.String())
+						v7 = string(in.String())
 					}
-					out.CucumberMessages = append(out.CucumberMessages, v4)
+					out.CucumberMessages = append(out.CucumberMessages, v7)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -647,16 +922,22 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol3(in *jlexer.Lexer, out *R
 					out.WithheldTraces = (out.WithheldTraces)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v5 string
+					var v8 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v5 = string(in.String())
+						v8 = string(in.String())
 					}
-					out.WithheldTraces = append(out.WithheldTraces, v5)
+					out.WithheldTraces = append(out.WithheldTraces, v8)
 					in.WantComma()
 				}
 				in.Delim(']')
+			}
+		case "noCalls":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.NoCalls = bool(in.Bool())
 			}
 		default:
 			in.SkipRecursive()
@@ -668,7 +949,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol3(in *jlexer.Lexer, out *R
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol3(out *jwriter.Writer, in Run) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol5(out *jwriter.Writer, in Run) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -702,11 +983,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol3(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v6, v7 := range in.CucumberMessages {
-				if v6 > 0 {
+			for v9, v10 := range in.CucumberMessages {
+				if v9 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v7))
+				out.String(string(v10))
 			}
 			out.RawByte(']')
 		}
@@ -721,28 +1002,33 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol3(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v8, v9 := range in.WithheldTraces {
-				if v8 > 0 {
+			for v11, v12 := range in.WithheldTraces {
+				if v11 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v9))
+				out.String(string(v12))
 			}
 			out.RawByte(']')
 		}
+	}
+	if in.NoCalls {
+		const prefix string = ",\"noCalls\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.NoCalls))
 	}
 	out.RawByte('}')
 }
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Run) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol3(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol5(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Run) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol3(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol5(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol4(in *jlexer.Lexer, out *Options) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol6(in *jlexer.Lexer, out *Options) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -796,13 +1082,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol4(in *jlexer.Lexer, out *O
 					out.Links = (out.Links)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v10 Link
+					var v13 Link
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v10).UnmarshalEasyJSON(in)
+						(v13).UnmarshalEasyJSON(in)
 					}
-					out.Links = append(out.Links, v10)
+					out.Links = append(out.Links, v13)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -823,7 +1109,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol4(in *jlexer.Lexer, out *O
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol4(out *jwriter.Writer, in Options) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol6(out *jwriter.Writer, in Options) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -873,11 +1159,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol4(out *jwriter.Writer, in 
 		}
 		{
 			out.RawByte('[')
-			for v11, v12 := range in.Links {
-				if v11 > 0 {
+			for v14, v15 := range in.Links {
+				if v14 > 0 {
 					out.RawByte(',')
 				}
-				(v12).MarshalEasyJSON(out)
+				(v15).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -897,14 +1183,14 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol4(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Options) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol4(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol6(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Options) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol4(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol6(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol5(in *jlexer.Lexer, out *Link) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol7(in *jlexer.Lexer, out *Link) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -940,7 +1226,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol5(in *jlexer.Lexer, out *L
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol5(out *jwriter.Writer, in Link) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol7(out *jwriter.Writer, in Link) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -959,14 +1245,14 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol5(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Link) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol5(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol7(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Link) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol5(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol7(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol6(in *jlexer.Lexer, out *Files) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *Files) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -996,13 +1282,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol6(in *jlexer.Lexer, out *F
 					out.Files = (out.Files)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v13 File
+					var v16 File
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v13).UnmarshalEasyJSON(in)
+						(v16).UnmarshalEasyJSON(in)
 					}
-					out.Files = append(out.Files, v13)
+					out.Files = append(out.Files, v16)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1017,7 +1303,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol6(in *jlexer.Lexer, out *F
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol6(out *jwriter.Writer, in Files) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in Files) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1028,11 +1314,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol6(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v14, v15 := range in.Files {
-				if v14 > 0 {
+			for v17, v18 := range in.Files {
+				if v17 > 0 {
 					out.RawByte(',')
 				}
-				(v15).MarshalEasyJSON(out)
+				(v18).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1042,14 +1328,14 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol6(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Files) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol6(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol8(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Files) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol6(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol8(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol7(in *jlexer.Lexer, out *File) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol9(in *jlexer.Lexer, out *File) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1099,7 +1385,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol7(in *jlexer.Lexer, out *F
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol7(out *jwriter.Writer, in File) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol9(out *jwriter.Writer, in File) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1123,14 +1409,14 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol7(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v File) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol7(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol9(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *File) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol7(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol9(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *Attempt) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol10(in *jlexer.Lexer, out *Attempt) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1190,13 +1476,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *A
 					out.Titles = (out.Titles)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v16 string
+					var v19 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v16 = string(in.String())
+						v19 = string(in.String())
 					}
-					out.Titles = append(out.Titles, v16)
+					out.Titles = append(out.Titles, v19)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1235,13 +1521,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *A
 					out.Tags = (out.Tags)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v17 string
+					var v20 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v17 = string(in.String())
+						v20 = string(in.String())
 					}
-					out.Tags = append(out.Tags, v17)
+					out.Tags = append(out.Tags, v20)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1286,13 +1572,13 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *A
 					out.Attachments = (out.Attachments)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v18 Attachment
+					var v21 Attachment
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v18).UnmarshalEasyJSON(in)
+						(v21).UnmarshalEasyJSON(in)
 					}
-					out.Attachments = append(out.Attachments, v18)
+					out.Attachments = append(out.Attachments, v21)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1319,7 +1605,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol8(in *jlexer.Lexer, out *A
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in Attempt) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol10(out *jwriter.Writer, in Attempt) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1355,11 +1641,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v19, v20 := range in.Titles {
-				if v19 > 0 {
+			for v22, v23 := range in.Titles {
+				if v22 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v20))
+				out.String(string(v23))
 			}
 			out.RawByte(']')
 		}
@@ -1384,11 +1670,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v21, v22 := range in.Tags {
-				if v21 > 0 {
+			for v24, v25 := range in.Tags {
+				if v24 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v22))
+				out.String(string(v25))
 			}
 			out.RawByte(']')
 		}
@@ -1418,11 +1704,11 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v23, v24 := range in.Attachments {
-				if v23 > 0 {
+			for v26, v27 := range in.Attachments {
+				if v26 > 0 {
 					out.RawByte(',')
 				}
-				(v24).MarshalEasyJSON(out)
+				(v27).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1442,14 +1728,14 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol8(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Attempt) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol8(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol10(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Attempt) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol8(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol10(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikol9(in *jlexer.Lexer, out *Attachment) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikol11(in *jlexer.Lexer, out *Attachment) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -1509,7 +1795,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikol9(in *jlexer.Lexer, out *A
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikol9(out *jwriter.Writer, in Attachment) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikol11(out *jwriter.Writer, in Attachment) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -1548,10 +1834,10 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikol9(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Attachment) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikol9(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikol11(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Attachment) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikol9(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikol11(l, v)
 }

@@ -49,6 +49,8 @@ func (w wording) of(s *step.Step) string {
 	switch s.Verb {
 	case step.Navigate:
 		return join(verb, " ", text.Cut(w.masker.Text(place(s.URL)), longestPath))
+	case step.Request:
+		return join("Send "+s.Value, " ", text.Cut(w.masker.Text(place(s.URL)), longestPath))
 	case step.Fill:
 		return join(join(verb, " ", target), " with ", w.value(s))
 	case step.Type, step.Insert:

@@ -19,6 +19,8 @@ type Secrets struct {
 	essences                    map[string]bool
 	typedUnknown, secretUnknown bool
 	secretsOnly                 bool
+	// sent seeks typed text by value, and is made on first need.
+	sent *Secrets
 }
 
 func newSecrets(learned Learned) *Secrets {

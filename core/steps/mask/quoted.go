@@ -94,9 +94,11 @@ func findInElements(line string, at int, found func(quotation)) {
 		return
 	}
 	element, end := line[open:], at+len(line)
-	if before, rest, has := strings.Cut(element, ` value="`); has {
+	for before, rest, has := strings.Cut(element, ` value="`); has; before, rest, has = strings.Cut(rest, ` value="`) {
+		const longestAttributes = 500
 		value, after, _ := strings.Cut(rest, `"`)
-		after, _, _ = strings.Cut(after, ">")
+		after, _, _ = strings.Cut(after[:min(len(after), longestAttributes)], ">")
+		before = before[max(strings.LastIndexByte(before, '<'), 0):]
 		found(quotation{span{end - len(rest), end - len(rest) + len(value)}, fromField, before + after, true})
 	}
 	if from, to := strings.IndexByte(element, '>')+1, strings.LastIndex(element, "</"); to > from && open > 0 {

@@ -25,6 +25,9 @@ func (t *Test) known() mask.Learned {
 	return *t.Known
 }
 
+// Secrets is nil when input is revealed.
+func (m *Masker) Secrets() *mask.Secrets { return m.secrets }
+
 // Error gives a failure's masked message, with those of its causes below it.
 func (m *Masker) Error(failure *Error) string {
 	message := m.Text(failure.Message)

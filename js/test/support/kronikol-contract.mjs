@@ -17,6 +17,20 @@ const event = { event: text, testId: text, timestamp, attempt: from(1) };
 const source = { 'sourceFile?': text, 'sourceLine?': from(1) };
 const outcome = { durationMs: duration, 'error?': text, 'stackTrace?': text };
 
+const exchange = {
+  testId: text,
+  requestResponseId: text,
+  'traceId?': text,
+  timestamp,
+  capturedBy: oneOf('wire'),
+  callerName: text,
+  serviceName: text,
+  method: text,
+  uri: (uri) => /^https?:/.test(uri) && URL.canParse(uri),
+  'headers?': (headers) => headers.every(({ key, value }) => text(key) && typeof value === 'string'),
+  'content?': (content) => typeof content === 'string' && content.isWellFormed(),
+};
+
 const SHAPES = {
   start: { ...event, ...source, testName: text, feature: text, 'tags?': (tags) => tags.every(text) },
   step: {
@@ -45,27 +59,72 @@ const SHAPES = {
     content: text,
     uri: URL.canParse,
   },
+  Request: { ...exchange, type: oneOf('Request') },
+  Response: { ...exchange, type: oneOf('Response'), statusCode: (code) => /^(\d{3}|!.+)$/.test(code) && text(code) },
 };
+
+/** Above this many pairs, actions, bars and notes in one test, Kronikol nests nothing. */
+const MOST_NESTED_ITEMS = 5000;
 
 function readLines(path, shapeOf) {
   const lines = readFileSync(path, 'utf8').split('\n');
   assert.equal(lines.pop(), '', `${path} ends in half a line`);
-  return lines.map((line) => {
-    const record = JSON.parse(line);
-    const shape = shapeOf(record);
-    for (const name of Object.keys(shape)) assert.ok(name.endsWith('?') || name in record, `no ${name} in ${line}`);
-    for (const [name, value] of Object.entries(record)) {
-      assert.ok((shape[name] ?? shape[`${name}?`])?.(value), `wrong ${name} in ${line}`);
-    }
-    return record;
-  });
+  return lines
+    .filter((line) => line.trim())
+    .map((line) => {
+      const record = JSON.parse(line);
+      const shape = shapeOf(record);
+      for (const name of Object.keys(shape)) assert.ok(name.endsWith('?') || name in record, `no ${name} in ${line}`);
+      for (const [name, value] of Object.entries(record)) {
+        assert.ok((shape[name] ?? shape[`${name}?`])?.(value), `wrong ${name} in ${line}`);
+      }
+      return record;
+    });
 }
 
-/** Checks every line, and gives each attempt with its records in the order in which Kronikol would draw them. */
+const microseconds = ({ timestamp }) => Date.parse(timestamp) * 1000 + Number(timestamp.slice(23, 26));
+const byTime = (a, b) => microseconds(a) - microseconds(b);
+
+/** A response joins the open request with its id, from whichever test, and only if it sorts after it. */
+function pair(lines) {
+  const calls = new Map();
+  for (const line of lines.toSorted(byTime)) {
+    const call = calls.get(line.requestResponseId);
+    if (line.type === 'Request') {
+      assert.ok(!call, `${line.requestResponseId} is used twice`);
+      calls.set(line.requestResponseId, { ...line });
+      continue;
+    }
+    assert.ok(call && !call.response, `the response to ${line.uri} has no open request`);
+    for (const name of ['testId', 'callerName', 'serviceName', 'method', 'uri']) assert.equal(line[name], call[name]);
+    call.response = line;
+  }
+  return [...calls.values()];
+}
+
+function endOf(item) {
+  return item.response ? microseconds(item.response) : microseconds(item) + (item.durationMs ?? 0) * 1000;
+}
+
+/** A call's parent is the latest earlier item that its caller served, and that holds both of its lines. */
+function nest({ records, calls }) {
+  if (records.filter(({ level }) => !level).length + calls.length > MOST_NESTED_ITEMS) return;
+  const earlier = new Map();
+  for (const item of [...records.filter(({ kind }) => kind), ...calls].sort(byTime)) {
+    if (!item.kind) item.parent = earlier.get(item.callerName)?.findLast((outer) => endOf(item) <= endOf(outer));
+    if (!earlier.has(item.serviceName)) earlier.set(item.serviceName, []);
+    earlier.get(item.serviceName).push(item);
+  }
+}
+
+/**
+ * Checks every line, and gives each attempt with its records in the order in which Kronikol would draw them.
+ * Its `calls` are the request lines, each with its `response` and the `parent` under which Kronikol would nest it.
+ */
 export function readAttempts(dir) {
   const attempts = [];
   for (const record of readLines(join(dir, 'taps/tests.jsonl'), ({ event }) => SHAPES[event])) {
-    if (record.event === 'start') attempts.push({ start: record, records: [], attachments: [] });
+    if (record.event === 'start') attempts.push({ start: record, records: [], calls: [], attachments: [] });
     const attempt = attempts.at(-1);
     assert.deepEqual(
       [record.testId, record.attempt, attempt.end],
@@ -75,13 +134,17 @@ export function readAttempts(dir) {
     else if (record.event === 'attachment') attempt.attachments.push(record);
     else if (record.event !== 'start') attempt.records.push(record);
   }
-  for (const action of readLines(join(dir, 'taps/ui.ndjson'), () => SHAPES.ui)) {
-    const holds = ({ start, end }) => start.timestamp < action.timestamp && action.timestamp < end.timestamp;
-    attempts.find((attempt) => attempt.start.testId === action.testId && holds(attempt)).records.unshift(action);
-  }
-  for (const { end, records } of attempts) {
-    assert.ok(end, 'an attempt has no end');
-    records.sort((a, b) => a.timestamp.localeCompare(b.timestamp));
+  for (const { end } of attempts) assert.ok(end, 'an attempt has no end');
+  const attemptOf = ({ testId, timestamp }) =>
+    attempts.findLast(
+      ({ start, end }) => start.testId === testId && start.timestamp < timestamp && timestamp < end.timestamp,
+    );
+  const captured = readLines(join(dir, 'taps/ui.ndjson'), ({ kind, type }) => SHAPES[kind ?? type]);
+  for (const action of captured.filter(({ kind }) => kind)) attemptOf(action).records.unshift(action);
+  for (const call of pair(captured.filter(({ kind }) => !kind))) attemptOf(call).calls.push(call);
+  for (const attempt of attempts) {
+    attempt.records.sort(byTime);
+    nest(attempt);
   }
   const files = attempts.flatMap(({ attachments }) => attachments).filter(({ path }) => !/^https?:/.test(path));
   for (const { path } of files) assert.ok(existsSync(join(dir, path)), `${path} is missing`);
@@ -93,4 +156,11 @@ export const outline = ({ records }) =>
   records.map(({ event, level, background, keyword, text, status, method }) => {
     if (event === 'step') return `${background ? 'background' : 'step'} ${level} [${keyword ?? ''}] ${text}: ${status}`;
     return event ? `${status}: ${text}` : `-> ${method}`;
+  });
+
+/** One line for each call, after the label of what it nests under. */
+export const callOutline = ({ calls }) =>
+  calls.map(({ parent, callerName, method, uri, response }) => {
+    const { pathname, search } = new URL(uri);
+    return `${parent?.method ?? callerName}: ${method} ${decodeURI(pathname + search)} ${response?.statusCode ?? '…'}`;
   });

@@ -9,11 +9,12 @@ import { portablePath } from '../../shared/files.js';
 import type { Attachment } from '../../shared/results.js';
 import { callWithOutputs } from '../../wasm/call.js';
 import type { kronikol, step } from '../../wasm/operations.generated.js';
-import { holdsSecret, isTrace, readText, saveAttachment } from './attachments.js';
+import { holdsSecret, isTrace, readContent, readText, saveAttachment } from './attachments.js';
 import { gatherAttempt, type RunFacts } from './gather.js';
 import type { Lines, Output } from './output.js';
 
 const LOST_ATTACHMENT = 'an attachment was not saved';
+const CALLS_ATTACHMENT = '_stepglass-calls';
 
 /** What it takes to write an attempt again, when Playwright may have deleted its files. */
 interface Entry {
@@ -21,6 +22,7 @@ interface Entry {
   result: TestResult;
   filePrefix: string;
   attachments: kronikol.Attachment[];
+  calls: Buffer[];
   /** By index of attachment, the files in the output folder. */
   saved: kronikol.File[];
   testId?: string;
@@ -46,6 +48,10 @@ export class Recorder {
     return new Set(this.#entries.map(({ test }) => test)).size;
   }
 
+  get hasCalls(): boolean {
+    return this.#entries.some(({ calls }) => calls.length > 0);
+  }
+
   get withheldTraces(): string[] {
     return this.#entries.flatMap(({ attachments }) => attachments.flatMap(({ withheldAt }) => withheldAt ?? []));
   }
@@ -59,7 +65,18 @@ export class Recorder {
         const text = faults.tolerate(LOST_ATTACHMENT, () => readText(attachment, rescue));
         return { name, contentType, path, empty: !path && !body, text };
       });
-      const entry = { test, result, attachments, filePrefix: output.nextFilePrefix(), saved: [], secretCount: 0 };
+      const calls = result.attachments
+        .filter(({ name }) => name === CALLS_ATTACHMENT)
+        .flatMap((batch) => faults.tolerate('some calls were not recorded', () => readContent(batch, rescue)) ?? []);
+      const entry = {
+        test,
+        result,
+        attachments,
+        calls,
+        filePrefix: output.nextFilePrefix(),
+        saved: [],
+        secretCount: 0,
+      };
       output.append(this.#linesOf(entry));
       this.#entries.push(entry);
     });
@@ -79,19 +96,19 @@ export class Recorder {
 
   /** Saves the files that the lines name. */
   #linesOf(entry: Entry): Lines {
-    const { test, result, attachments, filePrefix } = entry;
+    const { test, result, attachments, calls, filePrefix } = entry;
     const { options, faults } = this.#settings;
     const attempt = { ...gatherAttempt(test, result, this.#settings), attachments, filePrefix, options };
     entry.testId = attempt.testId;
     entry.secretCount = attempt.test.known?.secrets?.length ?? 0;
     if (!options.revealInput) this.#withholdTraces(entry, attempt.test);
-    let records = callWithOutputs('kronikolRecords', attempt);
+    let records = callWithOutputs('kronikolRecords', attempt, calls);
     const lost = records.response.files.filter(
       (file) => !faults.tolerate(LOST_ATTACHMENT, () => this.#save(entry, file)),
     );
     if (lost.length > 0) {
       for (const { attachment } of lost) Object.assign(attachments[attachment] ?? {}, { empty: true });
-      records = callWithOutputs('kronikolRecords', attempt);
+      records = callWithOutputs('kronikolRecords', attempt, calls);
     }
     return records.outputs;
   }

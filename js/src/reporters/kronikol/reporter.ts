@@ -97,6 +97,7 @@ function finish({ output, recorder, cucumberMessages, stream }: Run): void {
     reportDir: typed(join(output.dir, 'report')),
     cucumberMessages: cucumberMessages.map(typed),
     withheldTraces: recorder.withheldTraces,
+    noCalls: !recorder.hasCalls && !output.hasTap(),
     shell,
   });
   console[stream](`\n${text}`);
