@@ -1,32 +1,70 @@
-// Package align finds the rows that were inserted into a page or removed from it, given a hash of each row.
-// It runs in O(n log n). It only proposes: whoever uses an alignment still has to check that the aligned rows match.
+// Package align finds what moved between two screenshots: whole rows, the rows of some columns, or content sideways.
+// It only proposes: whoever uses a [Layout] still has to check that the aligned pixels match.
 package align
 
 // A band of rows counts as moved only when this many telling rows agree on the distance.
 const minWitnesses = 3
 
-// Rows gives the shifts from top to bottom. Rows that enter or leave at the frame's bottom edge are not shifts.
-func Rows(expected, actual []uint64) []Shift {
+// Hashes stand for the rows of an image. Equal shapes mean the same edges, in whatever colours.
+type Hashes struct{ Exact, Shape []uint64 }
+
+func exactly(hashes []uint64) Hashes { return Hashes{hashes, hashes} }
+
+// findShifts goes from top to bottom, in O(n log n). Rows that enter or leave at the bottom edge are not shifts.
+func findShifts(expected, actual Hashes) []Shift {
 	a := aligner{expected: expected, actual: actual}
-	for a.settled < min(len(expected), len(actual)) && expected[a.settled] == actual[a.settled] {
+	for a.settled < min(len(expected.Exact), len(actual.Exact)) && expected.Exact[a.settled] == actual.Exact[a.settled] {
 		a.settled++
 	}
-	a.follow(anchors(expected, actual, anchor{a.settled, a.settled}, true))
+	a.follow(anchors(expected.Shape, actual.Shape, anchor{a.settled, a.settled}, true))
 	// A list of identical items has no unique row, so pair its rows by their order.
-	a.follow(anchors(expected, actual, anchor{a.settled - a.offset, a.settled}, false))
-	a.moveTo(anchor{len(expected), len(actual)})
+	a.follow(anchors(expected.Shape, actual.Shape, anchor{a.settled - a.offset, a.settled}, false))
+	a.moveTo(anchor{len(expected.Exact), len(actual.Exact)})
+	return a.shifts
+}
+
+// placeShift finds where a shift of a known size fits best. There is none if the rows fit as well without.
+func placeShift(expected, actual Hashes, rows int) []Shift {
+	a := aligner{expected: expected, actual: actual}
+	end := min(len(actual.Exact), len(expected.Exact)+rows)
+	if end > max(0, rows) {
+		a.moveTo(anchor{end - rows, end})
+	}
+	gain := 0
+	for y, source := range sourceRows(a.shifts, len(expected.Exact), len(actual.Exact)) {
+		if y < len(expected.Exact) && !a.matches(y, 0) {
+			gain++
+		}
+		if source >= 0 && !a.matches(y, y-source) {
+			gain--
+		}
+	}
+	if gain <= 0 {
+		return nil
+	}
 	return a.shifts
 }
 
 type aligner struct {
-	expected, actual []uint64
+	expected, actual Hashes
 	shifts           []Shift
 	// Actual rows above settled are done with. Below it, actual row y shows expected row y-offset.
 	settled, offset int
 }
 
 func (a *aligner) matches(y, offset int) bool {
-	return y-offset >= 0 && y-offset < len(a.expected) && a.actual[y] == a.expected[y-offset]
+	return y-offset >= 0 && y-offset < len(a.expected.Shape) && a.actual.Shape[y] == a.expected.Shape[y-offset]
+}
+
+// likeness counts a row that is equal above one that only has the same shape.
+func (a *aligner) likeness(y, offset int) (points int) {
+	if a.matches(y, offset) {
+		points++
+	}
+	if y-offset >= 0 && y-offset < len(a.expected.Exact) && a.actual.Exact[y] == a.expected.Exact[y-offset] {
+		points++
+	}
+	return points
 }
 
 func (a *aligner) follow(anchors []anchor) {
@@ -58,23 +96,45 @@ func (a *aligner) moveTo(next anchor) {
 	last := next.actual - inserted
 	best, bestScore, score := a.settled, 0, 0
 	for y := a.settled; y < last; y++ {
-		if a.matches(y, a.offset) {
-			score++
-		}
-		if a.matches(y+inserted, next.offset()) {
-			score--
-		}
-		if score >= bestScore {
+		if score += a.likeness(y, a.offset) - a.likeness(y+inserted, next.offset()); score >= bestScore {
 			best, bestScore = y+1, score
 		}
 	}
-	if atBottomEdge := best == last && next.actual == len(a.actual); !atBottomEdge {
-		a.shifts, a.offset = append(a.shifts, Shift{best, rows}), next.offset()
+	atBottomEdge := best == last && next.actual == len(a.actual.Exact)
+	if !atBottomEdge {
+		a.shifts, a.offset = append(a.shifts, Shift{Y: a.startOfItem(best, rows), Rows: rows}), next.offset()
 	}
 }
 
-// Sources gives, for each of the actual image's rows, the expected row that it shows, or -1.
-func Sources(shifts []Shift, expectedHeight, actualHeight int) []int {
+// startOfItem raises a cut to where its item begins. A new table row starts with the same rule and padding
+// as the row that it pushes down, so the lowest cut is at its text.
+func (a *aligner) startOfItem(cut, rows int) int {
+	exact, start, highest := a.actual.Exact, cut, max(1, cut-max(rows, -rows))
+	if n := len(a.shifts); n > 0 {
+		highest = max(highest, a.shifts[n-1].Y+max(0, a.shifts[n-1].Rows))
+	}
+	for y := cut - 1; y > highest; y-- {
+		if !a.matches(y, a.offset) || !a.matches(y+max(rows, 0), a.offset+rows) {
+			break
+		}
+		followsBlank := exact[y] != exact[y-1] && exact[y-1] == exact[y-2]
+		if followsBlank && a.matches(y-1+max(rows, 0), a.offset+rows) {
+			start = y
+		}
+	}
+	return start
+}
+
+// NetRows is how far the shifts together moved the last row down.
+func NetRows(shifts []Shift) (rows int) {
+	for _, shift := range shifts {
+		rows += shift.Rows
+	}
+	return rows
+}
+
+// sourceRows gives, for each of the actual image's rows, the expected row that it shows, or -1.
+func sourceRows(shifts []Shift, expectedHeight, actualHeight int) []int {
 	sources := make([]int, actualHeight)
 	offset, insertedUntil := 0, 0
 	for y := range sources {

@@ -22,20 +22,21 @@ func TestShiftsAreFoundWhereRowsMoved(t *testing.T) {
 		want             []Shift
 	}{
 		"nothing moved":                      {"abc..def", "abX..def", nil},
-		"inserted":                           {"abc..defg", "abc..XYZdefg", []Shift{{5, 3}}},
-		"removed":                            {"abc..XYZdefg", "abc..defg", []Shift{{5, -3}}},
-		"inserted in a fixed frame":          {"ab.defghij", "ab.XYdefgh", []Shift{{3, 2}}},
-		"removed in a fixed frame":           {"ab.XYdefgh", "ab.defghij", []Shift{{3, -2}}},
-		"two inserts":                        {"abc.def.ghi", "abc.Xdef.YYghi", []Shift{{4, 1}, {9, 2}}},
-		"a block moved down":                 {"abc.def...ghi", "abc...def.ghi", []Shift{{4, 2}, {10, -2}}},
-		"a change beside an insert":          {"abc.def.ghij", "abc.dXf.YYghij", []Shift{{8, 2}}},
+		"inserted":                           {"abc..defg", "abc..XYZdefg", []Shift{{Y: 5, Rows: 3}}},
+		"removed":                            {"abc..XYZdefg", "abc..defg", []Shift{{Y: 5, Rows: -3}}},
+		"inserted in a fixed frame":          {"ab.defghij", "ab.XYdefgh", []Shift{{Y: 3, Rows: 2}}},
+		"removed in a fixed frame":           {"ab.XYdefgh", "ab.defghij", []Shift{{Y: 3, Rows: -2}}},
+		"two inserts":                        {"abc.def.ghi", "abc.Xdef.YYghi", []Shift{{Y: 4, Rows: 1}, {Y: 9, Rows: 2}}},
+		"a block moved down":                 {"abc.def...ghi", "abc...def.ghi", []Shift{{Y: 4, Rows: 2}, {Y: 10, Rows: -2}}},
+		"a change beside an insert":          {"abc.def.ghij", "abc.dXf.YYghij", []Shift{{Y: 8, Rows: 2}}},
+		"a table row starts at its rule":     {"..-..abc..-..def..", "..-..abc..-..XYZ..-..def..", []Shift{{Y: 10, Rows: 8}}},
 		"rows appended":                      {"abc..", "abc....", nil},
 		"text added to blank space":          {"abc........", "abc..XYZ...", nil},
 		"too few rows to tell":               {"....a......", "......a....", nil},
-		"a banner over identical items":      {"h" + strings.Repeat(item, 9), "hXYZ" + strings.Repeat(item, 9)[:51], []Shift{{1, 3}}},
+		"a banner over identical items":      {"h" + strings.Repeat(item, 9), "hXYZ" + strings.Repeat(item, 9)[:51], []Shift{{Y: 1, Rows: 3}}},
 		"one of many identical items edited": {strings.Repeat(item, 9), item + "aXYd.." + strings.Repeat(item, 7), nil},
 	} {
-		if got := Rows(rows(c.expected), rows(c.actual)); !slices.Equal(got, c.want) {
+		if got := findShifts(exactly(rows(c.expected)), exactly(rows(c.actual))); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
@@ -54,7 +55,7 @@ func TestAnyAlignmentKeepsRowsInOrderAndInBounds(t *testing.T) {
 			at := random.IntN(len(actual))
 			actual = slices.Replace(actual, at, min(len(actual)-1, at+random.IntN(6)), expected[:random.IntN(min(6, len(expected)))]...)
 		}
-		shifts := Rows(expected, actual)
+		shifts := findShifts(exactly(expected), exactly(actual))
 		offset, last := 0, -1
 		for _, shift := range shifts {
 			if shift.Y < 0 || shift.Y+max(0, shift.Rows) > len(actual) || shift.Y-offset-min(0, shift.Rows) > len(expected) {
@@ -62,7 +63,7 @@ func TestAnyAlignmentKeepsRowsInOrderAndInBounds(t *testing.T) {
 			}
 			offset += shift.Rows
 		}
-		for _, source := range Sources(shifts, len(expected), len(actual)) {
+		for _, source := range sourceRows(shifts, len(expected), len(actual)) {
 			if source != -1 && source <= last {
 				t.Fatalf("%v to %v: %v is out of order", expected, actual, shifts)
 			}

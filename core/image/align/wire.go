@@ -6,4 +6,7 @@ type Shift struct {
 	Y int `json:"y"`
 	// Rows is negative for rows that were removed.
 	Rows int `json:"rows"`
+	// X and Width are set where only those columns moved, such as beside a sidebar.
+	X     int `json:"x,omitempty"`
+	Width int `json:"width,omitempty"`
 }

@@ -1,92 +1,94 @@
 package verdict
 
-import (
-	"stepglass/core/image/kernel"
-	"stepglass/core/image/raster"
-)
+import "stepglass/core/image/raster"
 
 const (
 	minCellBits = 3
 	// Cells grow with the image, so that there are never more than this.
 	maxCells = 1 << 17
-	// Bases of the positional hash. Being odd, they lose no bits.
-	columnBase, rowBase = 0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f
+	// Changes this close, in pixels, are one region. It joins the words of a line and the lines of a paragraph.
+	regionGap = 16
 )
 
-// cell sums up the changed pixels in one small square.
-type cell struct {
-	box raster.Box
-	// net is the signed change in each colour channel, gross the total change in all three.
-	net   [3]int
-	gross int
-	// print adds up each pixel's colours, weighted by a power for its column and one for its row.
-	print  uint64
-	pixels int
-	// real is set by a pixel that is no moved edge, marked by one that is not slight, strong by one past the threshold.
-	real, marked, strong bool
-}
-
-type grid struct {
-	frame             raster.Size
+// grid sums up pixels by small squares, so that memory does not grow with their number.
+type grid[Sum any] struct {
 	cellBits, columns int
-	// cells has nil where nothing changed.
-	cells []*cell
-	// columnSums[x] adds up the weights of the columns before x.
-	columnSums []uint64
-	y          int
-	rowWeight  uint64
+	// cells has nil where nothing was added.
+	cells []*cell[Sum]
 }
 
-func newGrid(frame raster.Size) grid {
-	g := grid{frame: frame, cellBits: minCellBits, columnSums: make([]uint64, frame.Width+1)}
-	for (frame.Width>>g.cellBits+1)*(frame.Height>>g.cellBits+1) > maxCells {
+type cell[Sum any] struct {
+	// box spans the pixels that were added.
+	box raster.Box
+	sum Sum
+}
+
+func newGrid[Sum any](size raster.Size) grid[Sum] {
+	g := grid[Sum]{cellBits: minCellBits}
+	for (size.Width>>g.cellBits+1)*(size.Height>>g.cellBits+1) > maxCells {
 		g.cellBits++
 	}
-	g.columns = frame.Width>>g.cellBits + 1
-	g.cells = make([]*cell, g.columns*(frame.Height>>g.cellBits+1))
-	for x, weight := 0, uint64(1); x < frame.Width; x, weight = x+1, weight*columnBase {
-		g.columnSums[x+1] = g.columnSums[x] + weight
-	}
+	g.columns = size.Width>>g.cellBits + 1
+	g.cells = make([]*cell[Sum], g.columns*(size.Height>>g.cellBits+1))
 	return g
 }
 
-func (g *grid) startRow(y int) { g.y, g.rowWeight = y, power(rowBase, y) }
+func (g *grid[Sum]) index(x, y int) int { return y>>g.cellBits*g.columns + x>>g.cellBits }
 
-// add takes as much of the run [x, end) as lies in one cell.
-func (g *grid) add(x, end int, colours colourPair) (c *cell, count int) {
-	at := g.y>>g.cellBits*g.columns + x>>g.cellBits
+// add takes as much of the columns [x, end) as lies in one cell. Rows must come from top to bottom.
+func (g *grid[Sum]) add(x, end, y int) (sum *Sum, count int) {
+	at := g.index(x, y)
 	end = min(end, (x>>g.cellBits+1)<<g.cellBits)
-	count = end - x
-	if c = g.cells[at]; c == nil {
-		c = &cell{box: raster.Box{X: x, Y: g.y}}
+	c := g.cells[at]
+	if c == nil {
+		c = &cell[Sum]{box: raster.Box{X: x, Y: y}}
 		g.cells[at] = c
 	}
 	left := min(c.box.X, x)
-	c.box = raster.Box{X: left, Y: c.box.Y, Width: max(c.box.Right(), end) - left, Height: g.y + 1 - c.box.Y}
-	r, green, b := colours.rise()
-	c.net[0] += r * count
-	c.net[1] += green * count
-	c.net[2] += b * count
-	c.gross += (abs(r) + abs(green) + abs(b)) * count
-	c.pixels += count
-	c.print += kernel.Mix(0, uint64(colours.from)<<32|uint64(colours.to)) * (g.columnSums[end] - g.columnSums[x]) * g.rowWeight
-	return c, count
+	c.box.X, c.box.Width, c.box.Height = left, max(c.box.Right(), end)-left, y+1-c.box.Y
+	return &c.sum, end - x
 }
 
-func abs(n int) int { return (n ^ n>>63) - n>>63 }
-
-// placelessPrint is the same wherever the pixels lie: it moves their corner to one far point.
-func placelessPrint(c *cell) uint64 {
-	const far = 1 << 21
-	return kernel.Mix(1, c.print*power(columnBase, far-c.box.X)*power(rowBase, far-c.box.Y))
-}
-
-func power(base uint64, exponent int) uint64 {
-	result := uint64(1)
-	for ; exponent > 0; exponent, base = exponent>>1, base*base {
-		if exponent&1 == 1 {
-			result *= base
+// eachNear visits the cells that may hold a pixel within regionGap of the one at that index.
+func (g *grid[Sum]) eachNear(at int, visit func(other int)) {
+	reach, column, row := (regionGap-1)>>g.cellBits+1, at%g.columns, at/g.columns
+	for y := max(0, row-reach); y <= min(len(g.cells)/g.columns-1, row+reach); y++ {
+		for other := y*g.columns + max(0, column-reach); other <= y*g.columns+min(g.columns-1, column+reach); other++ {
+			if g.cells[other] != nil {
+				visit(other)
+			}
 		}
 	}
-	return result
+}
+
+// eachCluster visits the included cells, in groups that lie close together.
+// It measures between their pixels, so that the groups do not depend on where cells fall.
+func (g *grid[Sum]) eachCluster(include func(*Sum) bool, visit func(box raster.Box, cells []*cell[Sum])) {
+	waiting := make([]bool, len(g.cells))
+	for at, c := range g.cells {
+		waiting[at] = c != nil && include(&c.sum)
+	}
+	var stack []int
+	var cells []*cell[Sum]
+	for start := range waiting {
+		if !waiting[start] {
+			continue
+		}
+		var whole raster.Box
+		for stack, cells, waiting[start] = append(stack, start), cells[:0], false; len(stack) > 0; {
+			at := stack[len(stack)-1]
+			box := g.cells[at].box
+			stack, cells, whole = stack[:len(stack)-1], append(cells, g.cells[at]), whole.Union(box)
+			g.eachNear(at, func(other int) {
+				if waiting[other] && gapBetween(box, g.cells[other].box) < regionGap {
+					waiting[other], stack = false, append(stack, other)
+				}
+			})
+		}
+		visit(whole, cells)
+	}
+}
+
+func gapBetween(a, b raster.Box) int {
+	return max(a.X-b.Right(), b.X-a.Right(), a.Y-b.Bottom(), b.Y-a.Bottom())
 }

@@ -1,27 +1,35 @@
 package verdict
 
 import (
+	"cmp"
 	"slices"
 
+	"stepglass/core/image/kernel"
 	"stepglass/core/image/raster"
 )
 
 const (
-	// Changes this close, in pixels, are one region. It joins the words of a line and the lines of a paragraph.
-	regionGap = 16
 	// A moved edge gives one side what it takes from the other. Bolder type or a lost border does not.
-	maxImbalancePercent = 20
+	// The balance is rough, since browsers work out coverage in quarters of a pixel.
+	maxImbalancePercent = 35
 	// A few pixels that changed slightly need no balance: a corner's anti-aliasing has none.
-	speckPixels = 12
+	speckPixels = 16
 	// Within a box this small, one glyph for a similar one, such as 5 for S, looks just like moved edges.
-	glyphWidth, glyphHeight = 12, 24
+	// Larger glyphs differ by whole pixels somewhere.
+	glyphWidth, glyphHeight = 10, 14
+	lineOfTextPixels        = 1000
 )
 
 type region struct {
 	// focus spans the part that is surely no noise.
 	box, focus raster.Box
-	print      uint64
-	// speck is noise so small that it does not even count against a shift:
+	// identity is equal for the same change in another place.
+	identity uint64
+	// counted is set if a pixel is past the threshold.
+	counted bool
+	// isBand is set where the region is one of the bands, and so no part of its own.
+	isBand bool
+	// speck is noise so small that it is not mentioned beside anything else:
 	// Chromium draws a rounded corner a little differently where it crosses a tile.
 	speck bool
 }
@@ -30,93 +38,106 @@ func sortLargestFirst(regions []region) {
 	slices.SortStableFunc(regions, func(a, b region) int { return b.box.Width*b.box.Height - a.box.Width*a.box.Height })
 }
 
-// regions clusters the changed cells. The fingerprint covers the real ones.
-func (s *survey) regions() (real, noise []region, fingerprint uint64) {
-	real, noise = s.cluster(func(*cell) bool { return true })
-	fingerprint = sumOfPrints(real)
-	// A tint joins everything on the page into one region, which would bury a changed digit.
-	if s.tinted() {
-		if strong, _ := s.cluster(func(c *cell) bool { return c.strong }); len(strong) > 0 {
-			real = strong
-		}
+func boxesOf(regions []region) (boxes []raster.Box) {
+	for _, r := range regions[:min(len(regions), MaxRegions)] {
+		boxes = append(boxes, r.box)
 	}
-	return real, noise, fingerprint
+	return boxes
 }
 
-func sumOfPrints(regions []region) (sum uint64) {
-	for _, r := range regions {
-		sum += r.print
-	}
-	return sum
+// unexplainedSum is a cell's changed pixels that are no recolouring.
+type unexplainedSum struct {
+	// net is the signed change in each colour channel, gross the total change in all three.
+	net    [3]int
+	gross  int
+	pixels int
+	// hash adds up each pixel's colours, weighted by its place.
+	hash uint64
+	// real is set by a pixel that fits no sub-pixel move, marked by one that is not slight, counted by one past the threshold.
+	real, marked, counted bool
 }
 
-func (g *grid) cluster(include func(*cell) bool) (real, noise []region) {
-	waiting := make([]bool, len(g.cells))
-	for at, c := range g.cells {
-		waiting[at] = c != nil && include(c)
+func (s *survey) addUnexplained(r *run, slider *raster.Slider) {
+	hash := r.hash()
+	for x, end := r.x, r.x+r.length; x < end; {
+		sum, count := s.unexplained.add(x, end, slider.Y)
+		sum.addPixels(r.colourPair, count)
+		sum.hash += hash * s.weights.of(x, x+count)
+		if r.flat {
+			sum.real, sum.marked = true, true
+		} else if !sum.real || !sum.marked {
+			fits, slight := fitsSubpixelMove(&slider.A, &slider.B, x, r.gap)
+			sum.real, sum.marked = sum.real || !fits, sum.marked || !slight
+		}
+		sum.counted = sum.counted || s.threshold.Exceeded(r.from|kernel.Opaque, r.to|kernel.Opaque)
+		x += count
 	}
-	var stack []int
-	for start := range waiting {
-		if !waiting[start] {
-			continue
-		}
-		var total cell
-		var focus raster.Box
-		for stack, waiting[start] = append(stack, start), false; len(stack) > 0; {
-			at := stack[len(stack)-1]
-			stack = g.takeNeighbours(at, waiting, stack[:len(stack)-1])
-			total.absorb(g.cells[at])
-			if g.cells[at].real {
-				focus = focus.Union(g.cells[at].box)
-			}
-		}
-		if focus.Empty() {
-			focus = total.box
-		}
-		focus = focus.Grow(regionGap).Intersect(total.box)
-		found := region{total.box, focus, placelessPrint(&total), total.pixels <= speckPixels && !total.marked}
-		if found.speck || total.isMovedEdges() {
+}
+
+func (u *unexplainedSum) addPixels(colours colourPair, count int) {
+	red, green, blue := colours.rise(0), colours.rise(8), colours.rise(16)
+	u.net[0] += red * count
+	u.net[1] += green * count
+	u.net[2] += blue * count
+	u.gross += (abs(red) + abs(green) + abs(blue)) * count
+	u.pixels += count
+}
+
+func (u *unexplainedSum) add(other *unexplainedSum) {
+	for i, net := range other.net {
+		u.net[i] += net
+	}
+	u.gross += other.gross
+	u.pixels += other.pixels
+	u.hash += other.hash
+	u.real, u.marked, u.counted = u.real || other.real, u.marked || other.marked, u.counted || other.counted
+}
+
+func (s *survey) regions() (real, noise []region) {
+	var glyphSized []region
+	movedPixels := 0
+	s.unexplained.eachCluster(func(*unexplainedSum) bool { return true }, func(box raster.Box, cells []*cell[unexplainedSum]) {
+		found, total := newRegion(box, cells)
+		switch {
+		case found.speck:
 			noise = append(noise, found)
-		} else {
+		case total.real || !total.keepsItsInk():
 			real = append(real, found)
+		case total.marked && box.Width <= glyphWidth && box.Height <= glyphHeight:
+			glyphSized = append(glyphSized, found)
+		default:
+			noise, movedPixels = append(noise, found), movedPixels+total.pixels
 		}
+	})
+	// Where whole lines have moved by part of a pixel, their bullets have too.
+	if movedPixels >= lineOfTextPixels && len(real) == 0 {
+		noise = append(noise, glyphSized...)
+	} else {
+		real = append(real, glyphSized...)
 	}
 	sortLargestFirst(real)
 	sortLargestFirst(noise)
 	return real, noise
 }
 
-// takeNeighbours measures between the changed pixels, so that the regions do not depend on where cells fall.
-func (g *grid) takeNeighbours(at int, waiting []bool, stack []int) []int {
-	box, reach := g.cells[at].box, (regionGap-1)>>g.cellBits+1
-	column, row := at%g.columns, at/g.columns
-	for y := max(0, row-reach); y <= min(len(g.cells)/g.columns-1, row+reach); y++ {
-		for other := y*g.columns + max(0, column-reach); other <= y*g.columns+min(g.columns-1, column+reach); other++ {
-			if !waiting[other] {
-				continue
-			}
-			near := g.cells[other].box
-			if max(near.X-box.Right(), box.X-near.Right(), near.Y-box.Bottom(), box.Y-near.Bottom()) < regionGap {
-				waiting[other], stack = false, append(stack, other)
-			}
+func newRegion(box raster.Box, cells []*cell[unexplainedSum]) (region, unexplainedSum) {
+	var total unexplainedSum
+	var realPart, countedPart raster.Box
+	for _, c := range cells {
+		total.add(&c.sum)
+		if c.sum.real {
+			realPart = realPart.Union(c.box)
+		}
+		if c.sum.real && c.sum.counted {
+			countedPart = countedPart.Union(c.box)
 		}
 	}
-	return stack
+	return region{
+		box: box, focus: cmp.Or(countedPart, realPart, box).Grow(regionGap).Intersect(box), identity: placeless(total.hash, box),
+		counted: total.counted, speck: total.pixels <= speckPixels && !total.marked,
+	}, total
 }
 
-func (c *cell) absorb(other *cell) {
-	c.box = c.box.Union(other.box)
-	for i, net := range other.net {
-		c.net[i] += net
-	}
-	c.gross += other.gross
-	c.pixels += other.pixels
-	c.print += other.print
-	c.real, c.marked = c.real || other.real, c.marked || other.marked
-}
-
-func (c *cell) isMovedEdges() bool {
-	imbalance := abs(c.net[0]) + abs(c.net[1]) + abs(c.net[2])
-	mayBeAGlyph := c.marked && c.box.Width <= glyphWidth && c.box.Height <= glyphHeight
-	return !c.real && !mayBeAGlyph && 100*imbalance < maxImbalancePercent*c.gross
+func (u *unexplainedSum) keepsItsInk() bool {
+	return 100*(abs(u.net[0])+abs(u.net[1])+abs(u.net[2])) < maxImbalancePercent*u.gross
 }

@@ -15,7 +15,7 @@ import (
 	images "stepglass/core/image/raster/rastertest"
 )
 
-func explain(t *testing.T, expected, actual raster.Image) Change {
+func judge(t *testing.T, expected, actual raster.Image) Change {
 	t.Helper()
 	change, err := Explain(expected, actual, pixeldiff.NewThreshold(0.2))
 	if err != nil {
@@ -35,7 +35,7 @@ func insert(canvas *raster.Canvas, y int, band *raster.Canvas) *raster.Canvas {
 	return &raster.Canvas{Width: canvas.Width, Height: canvas.Height + band.Height, Pixels: pixels}
 }
 
-func crop(canvas *raster.Canvas, width, height int) *raster.Canvas {
+func cut(canvas *raster.Canvas, width, height int) *raster.Canvas {
 	cropped := raster.NewCanvas(width, height)
 	for y := range height {
 		copy(cropped.Row(y), canvas.Row(y))
@@ -51,28 +51,29 @@ func TestVerdictsAreWordedForWhatHappened(t *testing.T) {
 	}
 	dots := images.Fill(images.Fill(insert(page(), 82, banner), box(10, 141, 2, 2), images.Black), box(80, 161, 4, 3), images.Black)
 	for want, pair := range map[Verdict][2]*raster.Canvas{
-		{Identical, "no pixel differs"}:                                     {page(), page()},
-		{Noise, "likely rendering noise · faint rounding only"}:             {images.Blank(99, 99, images.White), images.Fill(images.Blank(99, 99, images.White), box(1, 1, 5, 5), images.White-1)},
-		{Shift, "24 rows inserted at y=82 · the rest moved down unchanged"}: {page(), insert(page(), 82, banner)},
-		{Shift, "24 rows removed at y=82 · the rest moved up unchanged"}:    {insert(page(), 82, banner), page()},
-		{Shift, "24 rows removed at y=82 · the rest moved up unchanged · 24 rows came into view, not compared"}: {
-			crop(insert(page(), 82, banner), 120, 200), page(),
+		{Identical, "no pixel differs"}:                                   {page(), page()},
+		{Noise, "likely rendering noise · faint rounding only"}:           {images.Blank(99, 99, images.White), images.Fill(images.Blank(99, 99, images.White), box(1, 1, 5, 5), images.White-1)},
+		{Shift, "24 px inserted at y=82 · the rest moved down unchanged"}: {page(), insert(page(), 82, banner)},
+		{Shift, "24 px removed at y=82 · the rest moved up unchanged"}:    {insert(page(), 82, banner), page()},
+		{Shift, "24 px removed at y=82 · the rest moved up unchanged · 24 px came into view, not compared"}: {
+			cut(insert(page(), 82, banner), 120, 200), page(),
 		},
-		{Size, "1 px wider · otherwise unchanged"}:                                                {crop(page(), 119, 200), page()},
-		{Size, "2 px narrower, 3 px shorter · otherwise unchanged"}:                               {page(), crop(page(), 118, 197)},
-		{Size, "1 px shorter · otherwise unchanged"}:                                              {crop(page(), 120, 190), crop(page(), 120, 189)},
-		{Color, "colour changed · #2563eb → #dc2626"}:                                             {button(blue), button(red)},
-		{Content, "2 regions changed, after 24 rows inserted at y=82"}:                            {page(), dots},
-		{Content, "1 region changed, after 1 row inserted at y=82"}:                               {page(), insert(page(), 82, images.Blank(120, 1, 0xffeeeeee))},
-		{Content, "1 region changed · 1 px taller"}:                                               {page(), insert(page(), 200, images.Blank(120, 1, 0xffeeeeee))},
-		{Content, "1 region changed · faint change over 9% of the image (#ffffff → transparent)"}: {button(images.White), button(0)},
-		{Color, "colour changed · #ffffff → #fafaf0 · faint change over 95% of the image"}:        {images.Blank(80, 80, images.White), images.Blank(80, 80, cream)},
+		{Content, "24 px inserted at y=82 · 300 px added at the bottom"}:     {page(), insert(insert(page(), 200, images.Blank(120, 300, images.White)), 82, banner)},
+		{Size, "1 px wider · otherwise unchanged"}:                           {cut(page(), 119, 200), page()},
+		{Size, "2 px narrower, 3 px shorter · otherwise unchanged"}:          {page(), cut(page(), 118, 197)},
+		{Size, "1 px shorter · otherwise unchanged"}:                         {cut(page(), 120, 190), cut(page(), 120, 189)},
+		{Color, "colour changed · #2563eb → #dc2626 over 11% of the image"}:  {button(blue), button(red)},
+		{Content, "2 regions changed, after 24 px inserted at y=82"}:         {page(), dots},
+		{Content, "1 region changed, after 1 px inserted at y=82"}:           {page(), insert(page(), 82, images.Blank(120, 1, 0xffeeeeee))},
+		{Content, "1 region changed · 1 px taller"}:                          {page(), insert(page(), 200, images.Blank(120, 1, 0xffeeeeee))},
+		{Content, "1 region changed"}:                                        {button(images.White), button(0)},
+		{Color, "colour changed · #ffffff → #fafaf0 over 100% of the image"}: {images.Blank(80, 80, images.White), images.Blank(80, 80, cream)},
 	} {
-		if got := explain(t, pair[0], pair[1]).Verdict; got != want {
+		if got := judge(t, pair[0], pair[1]).Verdict; got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
-	change := explain(t, page(), dots)
+	change := judge(t, page(), dots)
 	if diff := cmp.Diff([]raster.Box{box(80, 161, 4, 3), box(10, 141, 2, 2)}, change.Regions) +
 		cmp.Diff([]align.Shift{{Y: 82, Rows: 24}}, change.Shifts); diff != "" {
 		t.Error(diff)
@@ -89,9 +90,9 @@ func TestOneStrayPixelIsNeverHarmless(t *testing.T) {
 			// In the same gap, the pixel could as well be part of what was inserted.
 			actual = insert(actual, 20*((gap+1+random.IntN(8))%9), images.Page(120, 20, 9))
 		case 2:
-			actual = crop(actual, 119, 198)
+			actual = cut(actual, 119, 198)
 		}
-		if got := explain(t, page(), actual).Verdict; got.Kind != Content {
+		if got := judge(t, page(), actual).Verdict; got.Kind != Content {
 			t.Fatalf("case %d: %v", i, got)
 		}
 	}
@@ -100,7 +101,7 @@ func TestOneStrayPixelIsNeverHarmless(t *testing.T) {
 func TestTheFingerprintFollowsTheChangeAndNotItsPlace(t *testing.T) {
 	edited := func(width, height, x, y, dx int) string {
 		actual := images.Fill(images.Fill(images.Blank(width, height, images.White), box(x, y, 30, 9), images.Black), box(x+dx, y+12, 2, 2), 0xff0000aa)
-		return explain(t, images.Blank(width, height, images.White), actual).Fingerprint
+		return judge(t, images.Blank(width, height, images.White), actual).Fingerprint
 	}
 	first := edited(100, 60, 5, 5, 3)
 	if moved := edited(300, 900, 131, 702, 3); moved != first {
@@ -115,13 +116,13 @@ func TestRowsThatScrollAreNamedAndThoseThatComeInTellChangesApart(t *testing.T) 
 	scrolled := func(toast uint32) *raster.Canvas {
 		return images.Fill(page(), box(0, 185, 60, 10), toast)
 	}
-	withBanner := crop(insert(page(), 82, images.Blank(120, 24, 0xff8ae6fd)), 120, 200)
-	red, black := explain(t, withBanner, scrolled(0xff0000ff)), explain(t, withBanner, scrolled(images.Black))
-	if !strings.HasSuffix(red.Verdict.Text, " · 24 rows came into view, not compared") || red.Fingerprint == black.Fingerprint {
+	withBanner := cut(insert(page(), 82, images.Blank(120, 24, 0xff8ae6fd)), 120, 200)
+	red, black := judge(t, withBanner, scrolled(0xff0000ff)), judge(t, withBanner, scrolled(images.Black))
+	if !strings.HasSuffix(red.Verdict.Text, " · 24 px came into view, not compared") || red.Fingerprint == black.Fingerprint {
 		t.Error(red, black)
 	}
-	red, black = explain(t, scrolled(0xff0000ff), withBanner), explain(t, scrolled(images.Black), withBanner)
-	if !strings.HasSuffix(red.Verdict.Text, " · 24 rows left the view, not compared") || red.Fingerprint != black.Fingerprint {
+	red, black = judge(t, scrolled(0xff0000ff), withBanner), judge(t, scrolled(images.Black), withBanner)
+	if !strings.HasSuffix(red.Verdict.Text, " · 24 px left the view, not compared") || red.Fingerprint != black.Fingerprint {
 		t.Error(red, black)
 	}
 }
@@ -131,7 +132,7 @@ func TestRegionsAreCappedButAllCounted(t *testing.T) {
 	for i := range 400 {
 		images.Fill(actual, box(i%20*30, i/20*30, 2, 2), images.Black)
 	}
-	if change := explain(t, images.Blank(600, 600, images.White), actual); len(change.Regions) != 100 || !strings.HasPrefix(change.Verdict.Text, "400 regions") {
+	if change := judge(t, images.Blank(600, 600, images.White), actual); len(change.Regions) != 100 || !strings.HasPrefix(change.Verdict.Text, "400 regions") {
 		t.Fatal(len(change.Regions), change.Verdict)
 	}
 }

@@ -13,9 +13,9 @@ const (
 	Identical Kind = "identical"
 	// Noise means only anti-aliasing, sub-pixel placement or faint rounding.
 	Noise Kind = "noise"
-	// Shift means that rows were inserted or removed, and nothing else differs once they are aligned.
+	// Shift means that rows were inserted or removed, across the image or in one column, and nothing else differs once they are aligned.
 	Shift Kind = "shift"
-	// Size means that the frame's edge grew or shrank, and the overlap matches.
+	// Size means that the image's edge grew or shrank, and the overlap matches.
 	Size Kind = "size"
 	// Color means the same shapes in other colours.
 	Color Kind = "color"
@@ -40,6 +40,10 @@ type Change struct {
 	// Fingerprint is equal for the same change, wherever in whichever page it was made.
 	Fingerprint string `json:"fingerprint"`
 
+	// Parts account for every changed pixel. The one that a reader should see first comes first.
+	Parts []Part `json:"-"`
+	// Layout is where the expected image's pixels went.
+	Layout align.Layout `json:"-"`
 	// Focus is the part of the actual image to look at first.
 	Focus raster.Box `json:"-"`
 }

@@ -2,92 +2,129 @@ package verdict
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"stepglass/core/image/align"
 	"stepglass/core/render/text"
 )
 
-const listedShifts = 2
+const listedShifts, listedColours = 2, 2
 
+// verdict has a phrase for each kind of evidence, so that none hides behind another.
 func (e *evidence) verdict() Verdict {
-	moved, resized := describeShifts(e.shifts), e.describeResize()
-	var v Verdict
+	colours, moved, resized := e.describeColours(), e.describeMoves(), e.describeResize()
+	left := ""
+	if len(e.regions) > 0 {
+		left = text.Count(len(e.regions), "region") + " changed"
+	} else if len(e.noise) > 0 {
+		left = "edges changed slightly"
+	}
 	switch {
-	case len(e.real) > 0:
-		v = Verdict{Content, text.Count(len(e.real), "region") + " changed"}
-		if colours, ok := e.survey.recolouring.describe(); ok && !e.structural && moved+resized == "" {
-			v = Verdict{Color, "colour changed · " + colours}
+	case !e.hasMoreThanNoise():
+		if noise := e.noiseParts(); noise != nil {
+			return Verdict{Noise, noise[0].Edit + noise[0].Detail}
 		}
-		v.Text += prefixed(", after ", moved) + prefixed(" · ", resized)
-	case len(e.noise) > 0 && moved+resized != "":
-		v = Verdict{Content, "edges changed slightly" + prefixed(", after ", moved) + prefixed(" · ", resized)}
-	case moved != "" && resized != "":
-		v = Verdict{Content, moved + " · " + resized}
-	case moved != "":
-		v = Verdict{Shift, moved + " · the rest " + describeMovement(e.shifts) + " unchanged"}
-		if e.scrolled != 0 {
-			v.Text += fmt.Sprintf(" · %s %s, not compared", text.Count(abs(e.scrolled), "row"), bySign(e.scrolled, "came into view", "left the view"))
-		}
-	case resized != "":
-		v = Verdict{Size, resized + " · otherwise unchanged"}
-	case len(e.noise) > 0:
-		v = Verdict{Noise, "likely rendering noise · edges only"}
-	case !e.survey.rounded.Empty():
-		v = Verdict{Noise, "likely rendering noise · faint rounding only"}
-	default:
-		v = Verdict{Identical, "no pixel differs"}
+		return Verdict{Identical, "no pixel differs"}
+	case moved+resized == "" && len(e.regions) == 0:
+		return Verdict{Color, join(" · ", colours, left)}
+	case colours+left+moved == "":
+		return Verdict{Size, resized + " · otherwise unchanged"}
+	case colours+left+resized == "" && len(e.layout.Slides) == 0:
+		return Verdict{Shift, join(" · ", moved, e.describeMovement()+" unchanged", e.describeScrolled())}
+	case e.isLedByColour():
+		return Verdict{Content, join(" · ", colours, join(", after ", left, moved), resized, e.describeScrolled())}
 	}
-	if e.survey.tinted() {
-		v.Text += fmt.Sprintf(" · faint change over %d%% of the image", max(1, 100*e.survey.faintPixels/e.survey.pixels()))
-		if v.Kind != Color {
-			v.Text += " (" + e.survey.faintColours.String() + ")"
-		}
-	}
-	return v
+	return Verdict{Content, join(" · ", join(", after ", left, moved), colours, resized, e.describeScrolled())}
 }
 
-func prefixed(prefix, s string) string {
-	if s == "" {
+func join(separator string, phrases ...string) string {
+	return strings.Join(slices.DeleteFunc(phrases, func(phrase string) bool { return phrase == "" }), separator)
+}
+
+func (e *evidence) describeColours() string {
+	if len(e.recoloured) == 0 {
 		return ""
 	}
-	return prefix + s
+	var phrases []string
+	for _, r := range e.recoloured[:min(len(e.recoloured), listedColours)] {
+		phrases = append(phrases, join(" over ", r.String(), e.describeShare(r)))
+	}
+	if more := len(e.recoloured) - listedColours; more > 0 {
+		phrases = append(phrases, fmt.Sprintf("%d more", more))
+	}
+	return "colour changed · " + join(", ", phrases...)
 }
 
-func describeShifts(shifts []align.Shift) string {
-	var parts []string
-	for _, shift := range shifts[:min(len(shifts), listedShifts)] {
-		parts = append(parts, fmt.Sprintf("%s %s at y=%d",
-			text.Count(max(shift.Rows, -shift.Rows), "row"), bySign(shift.Rows, "inserted", "removed"), shift.Y))
+func (e *evidence) describeShare(r recoloured) string {
+	if all := e.size.Width * e.size.Height; r.pixels >= all/notableDivisor {
+		return fmt.Sprintf("%d%% of the image", 100*r.pixels/all)
 	}
-	if more := len(shifts) - listedShifts; more > 0 {
-		parts = append(parts, text.Count(more, "more shift"))
-	}
-	return strings.Join(parts, ", ")
+	return ""
 }
 
-func describeMovement(shifts []align.Shift) string {
-	for _, shift := range shifts {
-		if shift.Rows > 0 != (shifts[0].Rows > 0) {
-			return "is"
-		}
+func (e *evidence) describeMoves() string {
+	var phrases []string
+	for _, b := range e.bands[:min(len(e.bands), listedShifts)] {
+		phrases = append(phrases, fmt.Sprintf("%s at y=%d", describeBand(b.Shift), b.Y))
 	}
-	return bySign(shifts[0].Rows, "moved down", "moved up")
+	if more := len(e.bands) - listedShifts; more > 0 {
+		phrases = append(phrases, text.Count(more, "more shift"))
+	}
+	for _, part := range e.slideParts() {
+		phrases = append(phrases, part.Edit)
+	}
+	return join(", ", phrases...)
 }
 
-// describeResize leaves out the height that the shifts account for.
+func describeBand(shift align.Shift) string {
+	return fmt.Sprintf("%d px %s", abs(shift.Rows), bySign(shift.Rows, "inserted", "removed"))
+}
+
+// describeMovement says what the bands did to everything below them.
+func (e *evidence) describeMovement() string {
+	subject := "the rest"
+	if len(e.layout.Lanes) > 1 {
+		subject = "the rest of its column"
+	}
+	if slices.ContainsFunc(e.bands, func(b band) bool { return b.Rows > 0 != (e.bands[0].Rows > 0) }) {
+		return subject + " is"
+	}
+	return subject + bySign(e.bands[0].Rows, " moved down", " moved up")
+}
+
+// describeDistances takes them in rising order.
+func describeDistances(distances []int) string {
+	first, last := distances[0], distances[len(distances)-1]
+	direction := bySign(first, "right", "left")
+	switch {
+	case first == last:
+		return fmt.Sprintf("%d px %s", abs(first), direction)
+	case first < 0 && last > 0:
+		return fmt.Sprintf("up to %d px left and %d px right", -first, last)
+	}
+	return fmt.Sprintf("%d to %d px %s", min(abs(first), abs(last)), max(abs(first), abs(last)), direction)
+}
+
+func (e *evidence) describeScrolled() string {
+	if e.scrolled.rows == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d px %s, not compared", abs(e.scrolled.rows), bySign(e.scrolled.rows, "came into view", "left the view"))
+}
+
 func (e *evidence) describeResize() string {
-	var parts []string
-	add := func(grown int, more, less string) {
-		if grown != 0 {
-			parts = append(parts, fmt.Sprintf("%d px %s", max(grown, -grown), bySign(grown, more, less)))
+	describe := func(grown int, more, less string) string {
+		if grown == 0 {
+			return ""
 		}
+		return fmt.Sprintf("%d px %s", abs(grown), bySign(grown, more, less))
 	}
-	add(e.actual.Width-e.expected.Width, "wider", "narrower")
-	if len(e.shifts) == 0 {
-		add(e.actual.Height-e.expected.Height, "taller", "shorter")
+	height := describe(e.taller, "taller", "shorter")
+	if len(e.bands) > 0 {
+		height = describe(e.taller, "added at the bottom", "gone from the bottom")
 	}
-	return strings.Join(parts, ", ")
+	return join(", ", describe(e.wider, "wider", "narrower"), height)
 }
 
 func bySign(n int, positive, negative string) string {

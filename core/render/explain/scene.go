@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"stepglass/core/image/align"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	"stepglass/core/render/picture"
@@ -18,7 +17,7 @@ func (s *Study) Scene(before string, causeKeys ...string) picture.Scene {
 	switch focus := s.focus(causeKeys); {
 	case len(s.Change.Shifts) > 0 && len(s.Change.Regions) > 0 && focus.Width < s.actual.Size().Width:
 		// Playwright's diff is red all over below a shift, so show what is left once the rows are aligned.
-		scene.Expected = align.Image(s.expected, s.Change.Shifts, s.actual.Size().Height)
+		scene.Expected = s.Change.Layout.Image(s.expected, nil)
 		scene.Diff, scene.Captions[2] = pixeldiff.DiffImage(scene.Expected, s.actual, s.threshold), "aligned"
 		scene.Focus = focus
 	case len(s.Change.Shifts) > 0 || !focus.Intersect(scene.Focus).Empty():

@@ -2,10 +2,11 @@
 
 import { checkOptions, numberBetween } from '../shared/options.js';
 import { call, callWithOutputs } from '../wasm/call.js';
-import type { explain as explanation, pixeldiff, raster, verdict } from '../wasm/operations.generated.js';
+import type { cause, explain as explanation, pixeldiff, raster, verdict } from '../wasm/operations.generated.js';
 
 export { CoreError } from '../wasm/call.js';
 export type Box = raster.Box;
+export type Cause = cause.Cause;
 export type Marks = pixeldiff.Marks;
 export type Verdict = verdict.Verdict;
 export type CompareOptions = pixeldiff.Options;
@@ -29,13 +30,13 @@ export function compare(expected: Uint8Array, actual: Uint8Array, options?: Comp
   return call('compare', checked('compare', [expected, actual], options), [expected, actual]);
 }
 
-/** The counts of `compare`, with the verdict, the regions and the shifts. */
+/** The counts of `compare`, with the verdict, the causes, the regions and the shifts. */
 export function explain(expected: Uint8Array, actual: Uint8Array, options?: CompareOptions): Explanation {
   return call('explain', checked('explain', [expected, actual], options), [expected, actual]);
 }
 
 /** The diff as Playwright would draw it, as a PNG. */
 export function drawDiff(expected: Uint8Array, actual: Uint8Array, options?: CompareOptions): Buffer {
-  const request = { ...checked('drawDiff', [expected, actual], options), diffImage: true };
-  return callWithOutputs('explain', request, [expected, actual]).outputs[0] as Buffer;
+  const request = checked('drawDiff', [expected, actual], options);
+  return callWithOutputs('drawDiff', request, [expected, actual]).outputs[0] as Buffer;
 }

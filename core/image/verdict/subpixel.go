@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"stepglass/core/image/kernel"
 	"stepglass/core/image/raster"
 )
 
@@ -16,7 +15,7 @@ const (
 	// The blur's weights add up to this.
 	blurWeight = 16
 	// A slight change is at most this large, and at most this part of an edge beside it.
-	slightGap, slightDivisor = 32, 3
+	slightGap, slightDivisor = 64, 4
 )
 
 // neighbourhood is the 5×5 pixels around one, with 16 bits to a channel.
@@ -26,30 +25,43 @@ type neighbourhood struct {
 	blurredCentre uint64
 }
 
-// judgeEdge reports whether the change at x can, in every channel, be an edge that moved,
+// fitsSubpixelMove reports whether the change at x can, in every channel, be an edge that moved,
 // and whether it is slight beside an edge that both images have.
-func judgeEdge(a, b *raster.Window, x int) (moved, slight bool) {
+func fitsSubpixelMove(a, b *raster.Window, x, gap int) (fits, slight bool) {
 	var before, after neighbourhood
 	before.read(a, x)
 	after.read(b, x)
-	gap, edge := kernel.Distance(visible(a[raster.Reach][x]), visible(b[raster.Reach][x])), 0
-	moved = true
-	for shift := 0; shift < 64 && (moved || gap <= slightGap); shift += 16 {
-		was, now := channel(before.blurredCentre, shift), channel(after.blurredCentre, shift)
-		sharpWas, sharpNow := before.sharp.of(shift), after.sharp.of(shift)
-		edge = max(edge, min(sharpWas.size(), sharpNow.size()))
-
-		softWas, softNow := before.soft.of(shift), after.soft.of(shift)
-		room := softWas.high - was + now - softNow.low
-		if now < was {
-			room = was - softWas.low + softNow.high - now
-		}
-		contrast := blurWeight * max(1, max(sharpWas.high, sharpNow.high)-min(sharpWas.low, sharpNow.low))
-		// Blur flattens a thin stroke, and a different glyph would fit in a thick edge's reach.
-		reachPercent := min(maxReachPercent, 100*min(softWas.size(), softNow.size())/contrast)
-		moved = moved && abs(now-was) <= room*reachPercent/200+contrast/leewayDivisor+3*blurWeight/2
+	sharedContrast := 0
+	fits = true
+	for shift := 0; shift < 64 && (fits || gap <= slightGap); shift += 16 {
+		was, now := before.channel(shift), after.channel(shift)
+		sharedContrast = max(sharedContrast, min(was.sharp.size(), now.sharp.size()))
+		fits = fits && abs(now.centre-was.centre) <= mostThatAMoveChanges(was, now)
 	}
-	return moved, gap <= slightGap && slightDivisor*(gap-roundingGap) <= edge
+	return fits, gap <= slightGap && slightDivisor*(gap-roundingGap) <= sharedContrast
+}
+
+// surroundings is one channel of a neighbourhood.
+type surroundings struct {
+	sharp, soft span
+	centre      int
+}
+
+func (n *neighbourhood) channel(shift int) surroundings {
+	return surroundings{n.sharp.of(shift), n.soft.of(shift), channel(n.blurredCentre, shift)}
+}
+
+func mostThatAMoveChanges(was, now surroundings) int {
+	// Each image offers the way from its centre to the neighbour that the other's centre lies towards.
+	bothWays := was.soft.high - was.centre + now.centre - now.soft.low
+	if now.centre < was.centre {
+		bothWays = was.centre - was.soft.low + now.soft.high - now.centre
+	}
+	contrast := blurWeight * max(1, max(was.sharp.high, now.sharp.high)-min(was.sharp.low, now.sharp.low))
+	// Blur flattens a thin stroke, and a different glyph would fit in a thick edge's reach.
+	reachPercent := min(maxReachPercent, 100*min(was.soft.size(), now.soft.size())/contrast)
+	const rounding = 3 * blurWeight / 2
+	return bothWays*reachPercent/200 + contrast/leewayDivisor + rounding
 }
 
 func (n *neighbourhood) read(w *raster.Window, x int) {

@@ -8,62 +8,57 @@ import (
 	"stepglass/core/image/raster"
 )
 
-// No character fits in a strip this thin, so what it holds is the rest of something that the frame cut.
+// No character fits in a strip this thin, so what it holds is the rest of something that the screenshot cut.
 const sliverPixels = 2
 
-// judgeEdges finds the strips at the right and bottom that only one image has, where they hold
-// something of their own: a border, or the last character of an element that grew with its text.
-// The print covers every strip that is more than its edge repeated.
-func judgeEdges(expected, actual raster.Image, shifts []align.Shift) (suspects []region, print uint64, err error) {
+// judgeMargins looks at the strips at the right and the bottom that only one image has. One that holds
+// something of its own, a border or the last character of an element that grew with its text, is a region.
+func (e *evidence) judgeMargins(expected, actual raster.Image) error {
 	was, now := expected.Size(), actual.Size()
-	taller := now.Height - was.Height
-	// In a frame of fixed height, a shift only scrolls rows in or out.
-	if taller != 0 {
-		taller -= netRows(shifts)
+	e.wider = now.Width - was.Width
+	// Where the height is fixed, a shift only scrolls rows in or out.
+	if now.Height != was.Height {
+		e.taller = now.Height - was.Height - align.NetRows(e.layout.Lanes[0].Shifts)
 	}
 	for _, side := range []struct {
 		grown   int
 		columns bool
 		box     raster.Box
 	}{
-		{now.Width - was.Width, true, raster.Box{X: min(was.Width, now.Width), Width: max(1, now.Width-was.Width), Height: now.Height}},
-		{taller, false, raster.Box{Y: now.Height - max(0, taller), Width: now.Width, Height: max(1, taller)}},
+		{e.wider, true, raster.Box{X: min(was.Width, now.Width), Width: max(1, e.wider), Height: now.Height}},
+		{e.taller, false, raster.Box{Y: now.Height - max(0, e.taller), Width: now.Width, Height: max(1, e.taller)}},
 	} {
 		if side.grown == 0 {
 			continue
 		}
-		larger := actual
+		larger, box := actual, side.box.Within(now)
 		if side.grown < 0 {
 			larger = expected
 		}
 		s, err := readStrip(larger, abs(side.grown), side.columns)
 		if err != nil {
-			return nil, 0, err
+			return err
 		}
+		// A page that is shorter than its window has blank space to take up a shift.
+		if net := align.NetRows(e.layout.Lanes[0].Shifts); !side.columns && s.repeatsTheEdge() && net*e.taller < 0 && abs(e.taller) <= abs(net) {
+			e.taller = 0
+			continue
+		}
+		e.margins = append(e.margins, box)
 		if !s.continuesTheImage() {
-			box := side.box.Within(now)
-			suspects = append(suspects, region{box: box, focus: box})
-		}
-		if !s.repeatsTheEdge() {
-			print += s.print
+			e.regions = append(e.regions, region{box: box, focus: box, identity: s.hash})
+		} else if !s.repeatsTheEdge() {
+			e.marginHash += s.hash
 		}
 	}
-	return suspects, print, nil
-}
-
-// netRows is how far the shifts together moved the last row down.
-func netRows(shifts []align.Shift) (rows int) {
-	for _, shift := range shifts {
-		rows += shift.Rows
-	}
-	return rows
+	return nil
 }
 
 // strip describes the lines that run along an edge: the last few that both images have, and those of one alone.
 type strip struct {
 	shared, own []stripLine
 	length      int
-	print       uint64
+	hash        uint64
 }
 
 // stripLine counts the pixels that differ from the line before it, and from the pixel before them in the line.
@@ -104,7 +99,7 @@ func readStrip(image raster.Image, thickness int, columns bool) (strip, error) {
 			return s, err
 		}
 		if y >= area.Y {
-			s.print = kernel.Mix(s.print, kernel.Hash(row[area.X:]))
+			s.hash = kernel.Mix(s.hash, kernel.Hash(row[area.X:]))
 			tally(y, left, row[left:], row[left-1:], columns)
 		}
 		if above != nil {
@@ -139,27 +134,4 @@ func (s strip) continuesTheImage() bool {
 		}
 		return !sliver || 2*line.across >= s.length
 	})
-}
-
-// judgeScrolled looks at the rows that a shift moved into a frame of fixed height, or out of it (negative).
-// Nothing can be compared with them, so it gives their number unless they are blank, and a print of those that came in.
-func judgeScrolled(shifts []align.Shift, before, after []uint64) (rows int, print uint64) {
-	if len(before) != len(after) {
-		return 0, 0
-	}
-	rows = -netRows(shifts)
-	hashes := after
-	if rows < 0 {
-		hashes = before
-	}
-	hashes = hashes[max(0, len(hashes)-abs(rows)-1):]
-	if !slices.ContainsFunc(hashes, func(hash uint64) bool { return hash != hashes[0] }) {
-		return 0, 0
-	}
-	if rows > 0 {
-		for _, hash := range hashes {
-			print = kernel.Mix(print, hash)
-		}
-	}
-	return rows, print
 }
