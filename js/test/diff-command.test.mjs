@@ -11,7 +11,7 @@ test('stepglass diff', async (t) => {
   const diff = (line, options) => project.stepglass(['diff', ...line.split(' ')], options);
 
   await t.test('exits 1 with counts and verdict, and draws only when asked or on a terminal', async () => {
-    const text = '8 px different · +15 anti-aliased · 7×9 at 64,58\nchanged 7×9 at 64,58\n';
+    const text = '8 px different · +15 anti-aliased · 7×9 at 64,58\n1 region changed\n';
     assert.deepEqual(await diff('price-expected.png price-actual.png'), {
       code: 1,
       signal: null,

@@ -33,7 +33,7 @@ test('verdicts on changes that Chromium renders', async (t) => {
     for (const { verdict } of named('a button turns red'))
       assert.equal(verdict.text, 'colour changed · #2563eb → #dc2626');
     for (const { verdict, regions, scale } of named('a digit changes on a tinted page')) {
-      assert.match(verdict.text, /^1 region changed · faint change over \d+% of the image \(#\w{6} → #\w{6}\)$/);
+      assert.match(verdict.text, /^colour changed · #\w{6} → #\w{6} over \d+% of the image · 1 region changed$/);
       assert.ok(regions[0].width <= 12 * scale);
     }
   });

@@ -31,13 +31,6 @@ func Causes(_, _ raster.Image, change verdict.Change, _ pixeldiff.Threshold) ([]
 	return Of(change), nil
 }
 
-// InPlace names what differs between two images of one size, and looks for no moves.
-// It is for a caller that has moved the expected pixels itself, and has copied in the actual ones that it can explain.
-func InPlace(predicted, actual raster.Image, threshold pixeldiff.Threshold) ([]cause.Cause, error) {
-	change, err := verdict.ExplainInPlace(predicted, actual, threshold)
-	return Of(change), err
-}
-
 // Of gives a cause for each different part of the change, and so accounts for every changed pixel.
 func Of(change verdict.Change) (causes []cause.Cause) {
 	edits := groupByIdentity(change.Parts)

@@ -112,24 +112,24 @@ func (f *slideFinder) columnSources(shifts []Shift) []int32 {
 	}
 	sources, last := make([]int32, len(f.after)), -1
 	for x, source := range sourceRows(shifts, len(f.before), len(f.after)) {
-		if source > last+1 && !f.isBlank(last+1, source) {
+		if source > last+1 && !isBlank(f.before, last+1, source) {
 			return nil
 		}
 		last = max(last, source)
 		sources[x] = int32(max(0, last))
 	}
-	if countSteps(f.before[max(0, last):]) > 0 {
+	if !areEqual(f.before[max(0, last):]) {
 		return nil
 	}
 	return sources
 }
 
-// isBlank reports whether the expected columns [start, end) only repeat one of their neighbours.
-func (f *slideFinder) isBlank(start, end int) bool {
-	return start > 0 && countSteps(f.before[start-1:end]) == 0 || end < len(f.before) && countSteps(f.before[start:end+1]) == 0
+// isBlank reports whether the columns [start, end) only repeat one of their neighbours.
+func isBlank(hashes []uint64, start, end int) bool {
+	return start > 0 && areEqual(hashes[start-1:end]) || end < len(hashes) && areEqual(hashes[start:end+1])
 }
 
-// cutInBlanks moves each removal to the nearest blank columns. Text that moved by a fraction of a pixel
+// cutInBlanks moves each shift to the nearest blank columns. Text that moved by a fraction of a pixel
 // matches nowhere, so the aligner has no reason to cut beside it.
 func (f *slideFinder) cutInBlanks(shifts []Shift) []Shift {
 	offset, leftmost := 0, 0
@@ -138,11 +138,23 @@ func (f *slideFinder) cutInBlanks(shifts []Shift) []Shift {
 		if i+1 < len(shifts) {
 			rightmost = shifts[i+1].Y
 		}
-		for distance := 0; shift.Rows < 0 && distance <= maxCutDistance; distance++ {
-			if at := slices.IndexFunc([]int{shift.Y - distance, shift.Y + distance}, func(x int) bool {
-				return x >= leftmost && x <= rightmost && x-offset-shift.Rows <= len(f.before) && f.isBlank(x-offset, x-offset-shift.Rows)
-			}); at >= 0 {
-				shift.Y += (2*at - 1) * distance
+		// An insertion needs the columns blank in the actual image, and a removal in the expected one.
+		isClear := func(x int) bool {
+			switch {
+			case x < leftmost || x+max(0, shift.Rows) > rightmost || x-offset-min(0, shift.Rows) > len(f.before):
+				return false
+			case shift.Rows > 0:
+				return isBlank(f.after, x, x+shift.Rows)
+			}
+			return isBlank(f.before, x-offset, x-offset-shift.Rows)
+		}
+		for distance := 0; distance <= maxCutDistance; distance++ {
+			if isClear(shift.Y - distance) {
+				shift.Y -= distance
+				break
+			}
+			if isClear(shift.Y + distance) {
+				shift.Y += distance
 				break
 			}
 		}
@@ -151,13 +163,8 @@ func (f *slideFinder) cutInBlanks(shifts []Shift) []Shift {
 	return shifts
 }
 
-func countSteps(hashes []uint64) (steps int) {
-	for x := 1; x < len(hashes); x++ {
-		if hashes[x] != hashes[x-1] {
-			steps++
-		}
-	}
-	return steps
+func areEqual(hashes []uint64) bool {
+	return !slices.ContainsFunc(hashes, func(hash uint64) bool { return hash != hashes[0] })
 }
 
 func (f *slideFinder) explainsMost(sources []int32) bool {

@@ -41,6 +41,18 @@ func easyjsonF4688553DecodeStepglassCoreImageAlign(in *jlexer.Lexer, out *Shift)
 			} else {
 				out.Rows = int(in.Int())
 			}
+		case "x":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.X = int(in.Int())
+			}
+		case "width":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Width = int(in.Int())
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -64,6 +76,16 @@ func easyjsonF4688553EncodeStepglassCoreImageAlign(out *jwriter.Writer, in Shift
 		const prefix string = ",\"rows\":"
 		out.RawString(prefix)
 		out.Int(int(in.Rows))
+	}
+	if in.X != 0 {
+		const prefix string = ",\"x\":"
+		out.RawString(prefix)
+		out.Int(int(in.X))
+	}
+	if in.Width != 0 {
+		const prefix string = ",\"width\":"
+		out.RawString(prefix)
+		out.Int(int(in.Width))
 	}
 	out.RawByte('}')
 }

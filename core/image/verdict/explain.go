@@ -20,9 +20,6 @@ import (
 // MaxRegions is how many places a change or a part lists.
 const MaxRegions = 100
 
-// A change of shape in fewer rows than this is no sign that something moved.
-const minMovedRows = 24
-
 // evidence is all that the verdict rests on.
 type evidence struct {
 	// size is the actual image's.
@@ -45,26 +42,10 @@ type evidence struct {
 
 // Explain looks at the whole of both images. The threshold only decides where to look first.
 func Explain(expected, actual raster.Image, threshold pixeldiff.Threshold) (Change, error) {
-	return explain(expected, actual, threshold, bestAlignment)
-}
-
-// ExplainInPlace is [Explain] without the search for what moved.
-func ExplainInPlace(expected, actual raster.Image, threshold pixeldiff.Threshold) (Change, error) {
-	return explain(expected, actual, threshold, alignedBy)
-}
-
-func explain(
-	expected, actual raster.Image, threshold pixeldiff.Threshold,
-	alignFrom func(expected, actual raster.Image, inPlace align.Layout) (alignment, error),
-) (Change, error) {
 	if err := raster.CheckCover(expected, actual); err != nil {
 		return Change{}, err
 	}
-	inPlace, err := align.InPlace(expected, actual)
-	if err != nil {
-		return Change{}, err
-	}
-	aligned, err := alignFrom(expected, actual, inPlace)
+	aligned, err := bestAlignment(expected, actual)
 	if err != nil {
 		return Change{}, err
 	}
@@ -81,51 +62,6 @@ func explain(
 	}
 	sortLargestFirst(e.regions)
 	return e.change(), nil
-}
-
-// alignment is a layout, with the two images that it leaves to compare.
-type alignment struct {
-	layout align.Layout
-	changedPixels
-	census *census
-}
-
-func alignedBy(expected, actual raster.Image, layout align.Layout) (alignment, error) {
-	pixels := changedPixels{layout.Image(expected, actual), actual, layout.ChangedRows()}
-	census, err := takeCensus(pixels)
-	return alignment{layout, pixels, census}, err
-}
-
-// bestAlignment starts with the way of aligning that costs nothing, and tries the others only while much is left.
-func bestAlignment(expected, actual raster.Image, inPlace align.Layout) (alignment, error) {
-	best, err := alignedBy(expected, actual, inPlace.ByEqualRows())
-	for _, way := range []struct {
-		propose func() (align.Layout, error)
-		// A layout is taken if it leaves less than this share of the changes of shape.
-		maxPercentLeft int
-	}{
-		{func() (align.Layout, error) { return align.ByShape(expected, actual) }, 90},
-		{func() (align.Layout, error) { return align.ByColumn(expected, actual, inPlace) }, 75},
-		{func() (align.Layout, error) { return best.layout.Sideways(expected, actual) }, 75},
-	} {
-		if err != nil || !best.leavesMuch() {
-			break
-		}
-		var layout align.Layout
-		if layout, err = way.propose(); err != nil || !layout.Moves() || layout.MovesLike(best.layout) {
-			continue
-		}
-		var other alignment
-		if other, err = alignedBy(expected, actual, layout); err == nil && 100*other.census.reshaped < way.maxPercentLeft*best.census.reshaped {
-			best = other
-		}
-	}
-	return best, err
-}
-
-// leavesMuch asks for less once something has moved: it may be a sidebar's last item, which did not.
-func (a alignment) leavesMuch() bool {
-	return a.census.reshapedRows >= minMovedRows || a.layout.Moves() && a.census.reshapedRows >= minMovedRows/3
 }
 
 func (e *evidence) change() Change {
@@ -152,13 +88,21 @@ func (e *evidence) change() Change {
 	return change
 }
 
-// focus prefers what nothing explains, since the words say all there is to say about a recolouring or a move.
+// focus prefers what nothing explains, since the words say most of what there is to say about a move or a recolouring.
 func (e *evidence) focus(parts []Part) raster.Box {
-	switch {
-	case len(e.regions) > 0:
-		return e.regions[max(0, slices.IndexFunc(e.regions, func(r region) bool { return r.counted }))].focus
-	case len(parts) > 0:
-		return parts[0].Regions[0]
+	for _, isWorthALook := range []func(region) bool{
+		func(r region) bool { return r.counted && r.box.Width < e.size.Width },
+		func(region) bool { return true },
+	} {
+		if at := slices.IndexFunc(e.regions, isWorthALook); at >= 0 {
+			return e.regions[at].focus
+		}
 	}
-	return raster.Box{}
+	switch {
+	case len(parts) == 0:
+		return raster.Box{}
+	case len(e.recoloured) > 0 && !e.layout.Moves():
+		return e.recoloured[len(e.recoloured)-1].regions[0].box
+	}
+	return parts[0].Regions[0]
 }

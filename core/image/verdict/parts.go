@@ -11,8 +11,8 @@ import (
 	"stepglass/core/render/text"
 )
 
-// A recolouring of this part of the image is worth a figure.
-const notableDivisor = 20
+// A recolouring of the first part of the image is worth a figure, and one of the second is named before anything else.
+const notableDivisor, leadingDivisor = 20, 3
 
 // Part is one thing that happened between two images. Several parts may have one kind and identity.
 type Part struct {
@@ -38,7 +38,7 @@ func (e *evidence) parts() []Part {
 }
 
 func (e *evidence) isLedByColour() bool {
-	return len(e.recoloured) > 0 && e.recoloured[0].pixels > e.size.Width*e.size.Height/dominantDivisor
+	return len(e.recoloured) > 0 && e.recoloured[0].pixels > e.size.Width*e.size.Height/leadingDivisor
 }
 
 func (e *evidence) colourParts() (parts []Part) {

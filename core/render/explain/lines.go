@@ -18,10 +18,13 @@ func (s *Study) Write(page *term.Page) {
 	if s.Change == nil {
 		return
 	}
-	fromMaps := slices.ContainsFunc(s.Causes, isFromMaps)
-	kind := s.Change.Verdict.Kind
+	fromMaps, kind := slices.ContainsFunc(s.Causes, isFromMaps), s.Change.Verdict.Kind
+	if !fromMaps && len(s.Causes) <= 1 {
+		page.Phrases(term.Yellow, s.Change.Verdict.Text)
+		return
+	}
 	// Causes say all that a verdict does, except that the pixels show a change to be harmless.
-	if len(s.Causes) == 0 || fromMaps && kind != verdict.Content && kind != verdict.Color {
+	if fromMaps && kind != verdict.Content && kind != verdict.Color {
 		page.Phrases(term.Yellow, s.Change.Verdict.Text)
 	}
 	listed := s.Causes
@@ -37,7 +40,7 @@ func (s *Study) Write(page *term.Page) {
 }
 
 func isFromMaps(c cause.Cause) bool {
-	return !slices.Contains([]cause.Kind{cause.Color, cause.Shift, cause.Size, cause.Noise, cause.Pixels}, c.Kind)
+	return c.Element != "" || !slices.Contains([]cause.Kind{cause.Color, cause.Shift, cause.Size, cause.Noise, cause.Pixels}, c.Kind)
 }
 
 // Summary is the line of counts.

@@ -1,6 +1,9 @@
 package explain
 
 import (
+	"slices"
+
+	"stepglass/core/image/align"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	"stepglass/core/render/picture"
@@ -14,25 +17,37 @@ func (s *Study) Scene(before string, causeKeys ...string) picture.Scene {
 		return scene
 	}
 	scene.Expected, scene.Actual = s.expected, s.actual
-	switch focus := s.focus(causeKeys); {
-	case len(s.Change.Shifts) > 0 && len(s.Change.Regions) > 0 && focus.Width < s.actual.Size().Width:
+	focus, chosen := s.regionOf(causeKeys)
+	if !chosen {
+		focus = s.Change.Focus
+	}
+	if s.isLeftAfterShifts(focus) {
 		// Playwright's diff is red all over below a shift, so show what is left once the rows are aligned.
-		scene.Expected = s.Change.Layout.Image(s.expected, nil)
+		// Slides are left out, since they could stretch a word that is captioned as expected.
+		scene.Expected = align.Layout{Lanes: s.Change.Layout.Lanes}.Image(s.expected, nil)
 		scene.Diff, scene.Captions[2] = pixeldiff.DiffImage(scene.Expected, s.actual, s.threshold), "aligned"
-		scene.Focus = focus
-	case len(s.Change.Shifts) > 0 || !focus.Intersect(scene.Focus).Empty():
-		scene.Focus = focus.Within(s.diff.Size())
+	}
+	// Unless it was asked for, a change below the threshold gives way to the one that failed the test.
+	if !focus.Empty() && (chosen || s.Change.Layout.Moves() || !focus.Intersect(scene.Focus).Empty()) {
+		scene.Focus = focus.Within(scene.Diff.Size())
 	}
 	return scene
 }
 
-func (s *Study) focus(causeKeys []string) raster.Box {
+func (s *Study) regionOf(causeKeys []string) (region raster.Box, found bool) {
 	for _, key := range causeKeys {
 		for _, c := range s.Causes {
 			if c.Key == key && len(c.Regions) > 0 {
-				return c.Regions[0]
+				return c.Regions[0], true
 			}
 		}
 	}
-	return s.Change.Focus
+	return raster.Box{}, false
+}
+
+func (s *Study) isLeftAfterShifts(box raster.Box) bool {
+	isBand := box.Width >= s.Change.Layout.Lanes[0].Width &&
+		slices.ContainsFunc(s.Change.Shifts, func(shift align.Shift) bool { return box.Height == max(1, shift.Rows) })
+	return len(s.Change.Shifts) > 0 && !isBand &&
+		slices.ContainsFunc(s.Change.Regions, func(region raster.Box) bool { return !region.Intersect(box).Empty() })
 }

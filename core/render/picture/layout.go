@@ -12,6 +12,7 @@ const (
 	minPanelColumns = 20
 	maxPanelColumns = 60
 	minPanelRows    = 4
+	minStackedRows  = 6
 	minDiffColumns  = 10
 	margin          = 3
 	// The least that is shown around a tiny change: a line of text, in pixels.
@@ -26,8 +27,10 @@ type panel struct {
 	image   raster.Image
 	caption string
 	isDiff  bool
-	crop    raster.Box
-	columns int
+	// isBelow puts the panel under the one before it.
+	isBelow       bool
+	crop          raster.Box
+	columns, rows int
 }
 
 // zoom is how many of an image's pixels one cell spans.
@@ -50,6 +53,13 @@ func layOut(scene Scene, room Room) ([]panel, zoom, error) {
 	diffColumns := columns
 
 	want := scene.Focus
+	line, err := busiestLine(scene)
+	if err != nil {
+		return nil, zoom{}, err
+	}
+	if scale := legibleScale(line.Height); !line.Empty() && !room.holds(want, room.Columns/2-panelGap, rows, scale) {
+		return cropToText(scene, room, line, panels, columns)
+	}
 	if want.Height <= maxTextHeight {
 		word, textHeight, err := surroundingWord(scene)
 		if err != nil {
@@ -61,7 +71,7 @@ func layOut(scene Scene, room Room) ([]panel, zoom, error) {
 			columns = min(maxPanelColumns, word.Width+2*margin, (room.Columns-diffColumns)/2-panelGap)
 			diffColumns = min(columns, room.Columns-2*(columns+panelGap))
 		}
-		legible := int(float64(columns*room.Cell.Width) * max(alwaysLegible, float64(textHeight)/legibleHeight))
+		legible := int(float64(columns*room.Cell.Width) * legibleScale(textHeight))
 		want = clipAround(word, scene.Focus, legible-2)
 		want = raster.Box{X: want.X - 1, Y: want.Y - margin, Width: want.Width + 2, Height: want.Height + 2*margin}
 	} else {
@@ -83,6 +93,43 @@ func layOut(scene Scene, room Room) ([]panel, zoom, error) {
 	return panels, z, nil
 }
 
+// legibleScale is how far text of that height can shrink.
+func legibleScale(textHeight int) float64 {
+	return max(alwaysLegible, float64(textHeight)/legibleHeight)
+}
+
+// area is how much of an image fits in those cells, when shrunk by that scale.
+func (r Room) area(columns, rows int, scale float64) raster.Size {
+	across := float64(r.Cell.Width) * scale
+	return raster.Size{Width: max(1, int(float64(columns)*across)), Height: max(1, int(float64(rows)*across*r.squaredAspect()))}
+}
+
+func (r Room) holds(box raster.Box, columns, rows int, scale float64) bool {
+	area := r.area(columns, rows, scale)
+	return box.Width <= area.Width && box.Height <= area.Height
+}
+
+// cropToText shows a part of a change that is too large to read, from one line of its text.
+func cropToText(scene Scene, room Room, line raster.Box, panels []panel, columns int) ([]panel, zoom, error) {
+	whole, rows := scene.Focus, room.Rows-1
+	scene.Focus = line
+	word, _, err := surroundingWord(scene)
+	// With a pixel to a column, a panel holds four letters. One above the other, they hold a dozen.
+	if room.Cell.Width == 1 && (rows-1)/2 >= minStackedRows {
+		panels, columns, rows = panels[:2], min(room.Columns, 2*maxPanelColumns), (rows-1)/2
+		panels[1].isBelow = true
+	}
+	area := room.area(columns, rows, legibleScale(line.Height))
+	want := raster.Box{X: max(word.X, line.Right()-area.Width) - margin, Width: area.Width, Height: max(area.Height, line.Height+2)}
+	want.Y = line.Y - (want.Height-line.Height)/2
+	want = want.Intersect(whole.Union(word).Grow(margin)).Within(scene.Diff.Size())
+	z := room.zoomToFit(want, columns, rows)
+	for i := range panels {
+		panels[i] = place(panels[i], want, z, min(columns, cells(float64(want.Width), z.columnPixels)+2*margin), z.rowsFor(want, rows), scene)
+	}
+	return panels, z, err
+}
+
 // clipAround cuts a box down to a width, keeping the focus in the middle, or its start if it is too wide.
 func clipAround(box, focus raster.Box, width int) raster.Box {
 	if box.Width > width {
@@ -92,12 +139,16 @@ func clipAround(box, focus raster.Box, width int) raster.Box {
 	return box
 }
 
-func (r Room) zoomToFit(want raster.Box, columns, rows int) zoom {
-	// Stretching by a few percent would blur more than it corrects.
-	aspect := r.CellAspect
-	if square := float64(r.Cell.Height) / float64(r.Cell.Width); math.Abs(aspect/square-1) < 0.1 {
-		aspect = square
+// squaredAspect ignores a few percent, since stretching by that would blur more than it corrects.
+func (r Room) squaredAspect() float64 {
+	if square := float64(r.Cell.Height) / float64(r.Cell.Width); math.Abs(r.CellAspect/square-1) < 0.1 {
+		return square
 	}
+	return r.CellAspect
+}
+
+func (r Room) zoomToFit(want raster.Box, columns, rows int) zoom {
+	aspect := r.squaredAspect()
 	perColumn := max(float64(want.Width)/float64(columns), float64(want.Height)/float64(rows)/aspect)
 	// Enlarging goes by whole steps, which keeps pixels sharp, and by four at most.
 	if across := float64(r.Cell.Width); perColumn < across {
@@ -117,5 +168,6 @@ func place(p panel, want raster.Box, z zoom, columns, rows int, scene Scene) pan
 	p.crop = raster.Box{X: want.X - (width-want.Width)/2, Y: want.Y - (height-want.Height)/2, Width: width, Height: height}.
 		Within(scene.Diff.Size())
 	p.columns = min(columns, cells(float64(p.crop.Width), z.columnPixels))
+	p.rows = min(rows, cells(float64(p.crop.Height), z.rowPixels))
 	return p
 }

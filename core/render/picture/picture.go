@@ -44,25 +44,31 @@ func Draw(scene Scene, room Room) (Picture, error) {
 	if err != nil {
 		return Picture{}, err
 	}
-	p := Picture{Columns: -panelGap, Rows: min(room.Rows, cells(float64(panels[0].crop.Height), zoom.rowPixels))}
-	for _, panel := range panels {
-		if len(panels) > 1 {
-			p.Rows = min(p.Rows, room.Rows-1)
-			p.Captions = append(p.Captions, Caption{panel.caption, p.Columns + panelGap})
+	rows := panels[0].rows
+	p, corners := Picture{Columns: -panelGap}, make([]struct{ column, row int }, len(panels))
+	for i, panel := range panels {
+		if panel.isBelow {
+			corners[i].row = rows + 1
+			p.Captions[0].Text += " above, " + panel.caption + " below"
+			continue
 		}
-		p.Columns += panelGap + panel.columns
+		corners[i].column = p.Columns + panelGap
+		if p.Columns += panelGap + panel.columns; len(panels) > 1 {
+			p.Captions = append(p.Captions, Caption{panel.caption, corners[i].column})
+		}
 	}
+	p.Rows = corners[len(corners)-1].row + rows
 	p.Canvas = raster.NewCanvas(p.Columns*room.Cell.Width, p.Rows*room.Cell.Height)
-	left := 0
-	for _, panel := range panels {
+	for i, panel := range panels {
 		s := sampler{
-			canvas: p.Canvas, left: left, width: panel.columns * room.Cell.Width, crop: panel.crop,
+			canvas: p.Canvas, crop: panel.crop,
+			left: corners[i].column * room.Cell.Width, width: panel.columns * room.Cell.Width,
+			top: corners[i].row * room.Cell.Height, height: rows * room.Cell.Height,
 			stepX: zoom.columnPixels / float64(room.Cell.Width), stepY: zoom.rowPixels / float64(room.Cell.Height),
 		}
 		if err := s.paint(panel.image, panel.isDiff); err != nil {
 			return Picture{}, err
 		}
-		left += (panel.columns + panelGap) * room.Cell.Width
 	}
 	return p, nil
 }

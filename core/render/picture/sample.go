@@ -16,10 +16,11 @@ const (
 	fadeGain = 3
 )
 
-// sampler scales a crop of an image onto the canvas columns [left, left+width).
+// sampler scales a crop of an image onto a part of the canvas.
 type sampler struct {
 	canvas       *raster.Canvas
 	left, width  int
+	top, height  int
 	crop         raster.Box
 	stepX, stepY float64
 }
@@ -47,7 +48,7 @@ func (s sampler) paint(image raster.Image, isDiff bool) error {
 	if isDiff {
 		source.onRow = func(row []uint32) { s.keepMarks(row, marks) }
 	}
-	for y := range s.canvas.Height {
+	for y := range s.height {
 		for i := range down {
 			if err := source.seek(min(position(s.crop.Y, y*down+i, down, s.stepY), s.crop.Bottom()-1)); err != nil {
 				return err
@@ -67,7 +68,7 @@ func (s sampler) paint(image raster.Image, isDiff bool) error {
 			if marks[x] != 0 {
 				pixel = marks[x]
 			}
-			s.canvas.Row(y)[s.left+x] = pixel
+			s.canvas.Row(s.top + y)[s.left+x] = pixel
 		}
 		clear(sums)
 		clear(marks)
