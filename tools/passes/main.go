@@ -22,14 +22,11 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	notStarted, err := build.Rewritten(".", linked)
+	notStarted, err := rewrite.Module(linked)
 	if err != nil {
 		return err
 	}
-	notRewritten, err := rewrite.Module(linked, nil)
-	if err == nil {
-		notRewritten, err = build.Started(notRewritten)
-	}
+	notRewritten, err := build.Started(linked)
 	if err != nil {
 		return err
 	}

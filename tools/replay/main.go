@@ -41,7 +41,7 @@ func replay(dir string) error {
 	if err != nil {
 		return err
 	}
-	rewritten, err := rewrite.Module(plain, []string{"stepglass/"})
+	rewritten, err := rewrite.Module(plain)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"stepglass/wasm/rewrite"
@@ -44,20 +43,11 @@ func Linked(root string) ([]byte, error) {
 	return os.ReadFile(filepath.Join(root, path))
 }
 
-// Rewritten gives a linked module's hot functions direct branches.
-func Rewritten(root string, linked []byte) ([]byte, error) {
-	functions, err := marked(root)
-	if err != nil {
-		return nil, err
-	}
-	return rewrite.Module(linked, slices.Concat(hot, functions))
-}
-
 // Module brings dist/core.wasm up to date and returns its bytes.
 func Module(root string) ([]byte, error) {
 	module, err := Linked(root)
 	if err == nil {
-		module, err = Rewritten(root, module)
+		module, err = rewrite.Module(module)
 	}
 	if err == nil {
 		module, err = Started(module)

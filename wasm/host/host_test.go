@@ -22,7 +22,7 @@ import (
 func TestSIMDCodeMatchesItsPlainTwins(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "kernel.wasm")
 	must(build.Go(root, "test", "-c", "-o", path, "./core/image/kernel"))
-	module := must(rewrite.Module(must(os.ReadFile(path)), []string{"stepglass/"}))
+	module := must(rewrite.Module(must(os.ReadFile(path))))
 	runtime := wazero.NewRuntimeWithConfig(t.Context(), wazero.NewRuntimeConfig().WithCompilationCache(compilationCache))
 	wasi_snapshot_preview1.MustInstantiate(t.Context(), runtime)
 	var output bytes.Buffer

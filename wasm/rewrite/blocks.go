@@ -2,7 +2,7 @@ package rewrite
 
 import "slices"
 
-// A Go function has this shape, where local 0 says which block runs next:
+// A Go function with jumps has this shape, where local 0, the PC, says which block runs next:
 //
 //	block                                  left to unwind the stack; not in every function
 //	  loop
@@ -12,12 +12,16 @@ import "slices"
 //	  end
 //
 // and a jump is `i32.const pc  local.set 0  br <the loop>`.
-const nextBlockLocal = 0
+const pcLocal = 0
 
 // basicBlock is code with its ways out.
 type basicBlock struct {
 	steps      []step
 	successors []int
+	// firstPC and lastPC are the values of the PC that lead to it.
+	firstPC, lastPC int
+	// landing is set where the PC, and not only a direct branch, may have to lead.
+	landing bool
 }
 
 // step is one instruction, under depth of the block's own `if`s.
@@ -29,43 +33,49 @@ type step struct {
 	unwinds bool
 }
 
-// rewriteFunction gives a body with direct branches, which hands a call that is being resumed to the function
-// numbered resumer. It gives nil for a body of another shape.
-func rewriteFunction(body []byte, resumer int) []byte {
+// rewriteFunction gives nil for a body that has no jumps, or is of another shape.
+func rewriteFunction(body []byte, deferReturn int) []byte {
 	r := reader{body}
 	for range r.number() {
 		r.number()
 		r.byte()
 	}
 	head := body[:len(body)-len(r.rest)]
-	var code []instruction
+	code := make([]instruction, 0, len(body)/2)
 	for len(r.rest) > 0 {
 		code = append(code, r.instruction())
 	}
 	table := slices.IndexFunc(code, func(in instruction) bool { return in.op == opBrTable })
 	loop := slices.IndexFunc(code, func(in instruction) bool { return in.op == opLoop })
-	if loop < 0 || table < loop+3 || code[table-1].op != opLocalGet || code[table-1].arg != nextBlockLocal {
+	if loop < 0 || table < loop+3 || code[table-1].op != opLocalGet || code[table-1].arg != pcLocal {
 		return nil
 	}
-	blocks, after := splitBlocks(code[table+2:], code[table].table, table-loop-2)
+	blocks, after := splitBlocks(code[table+2:], code[table].targets(), table-loop-2)
 	if blocks == nil {
 		return nil
 	}
+	markResumePoints(blocks, deferReturn)
 	e := emitter{blocks: blocks, out: slices.Clone(head)}
-	e.emitHandOver(resumer)
 	e.emitAsIs(code[:loop])
-	e.emitItems(nest(blocks, []int{0}, func(int) bool { return true }), []int{0})
+	e.emitFunction()
 	e.emitAsIs(after)
 	return e.out
 }
 
-// splitBlocks also gives the code after the loop. It gives nil if a branch is of no known kind, as in hand-written assembly.
+// splitBlocks also gives the code after the loop. It gives nil if a branch is of no known kind,
+// as in hand-written assembly.
 func splitBlocks(code []instruction, blockAtPC []int, count int) (blocks []basicBlock, after []instruction) {
 	blocks = make([]basicBlock, count)
+	for pc, block := range blockAtPC {
+		if blocks[block].lastPC = pc; pc > 0 && blockAtPC[pc-1] != block {
+			blocks[block].firstPC = pc
+		}
+	}
+	steps := make([]step, 0, len(code)+count)
 	for i := range blocks {
 		b := &blocks[i]
 		jump := func(to, depth int) {
-			b.steps, b.successors = append(b.steps, step{depth: depth, jumpTo: to}), append(b.successors, to)
+			steps, b.successors = append(steps, step{depth: depth, jumpTo: to}), append(b.successors, to)
 		}
 		fallsThrough := true
 		for depth := 0; depth > 0 || code[0].op != opEnd; code = code[1:] {
@@ -73,7 +83,7 @@ func splitBlocks(code []instruction, blockAtPC []int, count int) (blocks []basic
 			fallsThrough = depth > 0 || in.op != opBr && in.op != opReturn && in.op != opUnreachable
 			leaves := (in.op == opBr || in.op == opBrIf) && in.arg >= depth
 			switch {
-			case in.op == opI32Const && code[1].op == opLocalSet && code[1].arg == nextBlockLocal && code[2].op == opBr && code[2].arg == loopLabel:
+			case in.op == opI32Const && code[1].op == opLocalSet && code[1].arg == pcLocal && code[2].op == opBr && code[2].arg == loopLabel:
 				jump(blockAtPC[min(in.arg, len(blockAtPC)-1)], depth)
 				code, fallsThrough = code[2:], depth > 0
 				continue
@@ -84,11 +94,30 @@ func splitBlocks(code []instruction, blockAtPC []int, count int) (blocks []basic
 			case in.op == opEnd:
 				depth--
 			}
-			b.steps = append(b.steps, step{in, depth, -1, leaves})
+			steps = append(steps, step{in, depth, -1, leaves})
 		}
 		if code = code[1:]; fallsThrough && i+1 < count {
 			jump(i+1, 0)
+		} else if fallsThrough {
+			steps = append(steps, step{instruction: instruction{bytes: []byte{opUnreachable}}, jumpTo: -1})
 		}
+		b.steps, steps = steps, steps[len(steps):]
 	}
 	return blocks, code
+}
+
+// markResumePoints finds where a goroutine can come back into the function: at its start, after a call, and,
+// when a panic has been recovered, at the call that runs what was deferred. Any other PC will trap.
+func markResumePoints(blocks []basicBlock, deferReturn int) {
+	blocks[0].landing = true
+	for i := range blocks {
+		for _, s := range blocks[i].steps {
+			if s.op == opCall && s.arg == deferReturn {
+				blocks[i].landing = true
+			}
+			if s.unwinds && s.depth == 0 {
+				blocks[i+1].landing = true
+			}
+		}
+	}
 }

@@ -31,7 +31,7 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opI32Eqz       = 0x45
-	opI32Eq        = 0x46
+	opI32Sub       = 0x6b
 	opLastNumeric  = 0xc4
 	opBulk         = 0xfc
 	opSIMD         = 0xfd
@@ -65,8 +65,16 @@ type instruction struct {
 	op byte
 	// arg is the first immediate, where that is a number.
 	arg   int
-	table []int
 	bytes []byte
+}
+
+// targets are the labels of a br_table, the default one last.
+func (in instruction) targets() (labels []int) {
+	r := reader{in.bytes[1:]}
+	for range r.number() + 1 {
+		labels = append(labels, r.number())
+	}
+	return labels
 }
 
 // instruction knows the immediates of everything that Go emits. It panics at anything else,
@@ -77,7 +85,7 @@ func (r *reader) instruction() instruction {
 	switch op := in.op; {
 	case op == opBrTable:
 		for range r.number() + 1 {
-			in.table = append(in.table, r.number())
+			r.number()
 		}
 	case op == opCallIndirect || op >= opFirstLoad && op <= opLastStore:
 		r.number()

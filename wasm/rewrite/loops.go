@@ -9,10 +9,19 @@ type item struct {
 	body    []item
 }
 
-// nest orders the blocks that can be reached from entries so that every jump goes forwards, or back to the
+func (it item) eachBlock(visit func(index int)) {
+	if it.body == nil {
+		visit(it.entries[0])
+	}
+	for _, inner := range it.body {
+		inner.eachBlock(visit)
+	}
+}
+
+// nest orders the blocks that can be reached from roots so that every jump goes forwards, or back to the
 // entry of a loop around it. The loops are the strongly connected components, found with Tarjan's algorithm;
 // within each, the same is done again without the jumps to its entries.
-func nest(blocks []basicBlock, entries []int, follows func(to int) bool) (items []item) {
+func nest(blocks []basicBlock, roots []int, follows func(to int) bool) (items []item) {
 	var components [][]int
 	var stack, reached []int
 	order, componentOf := map[int]int{}, map[int]int{}
@@ -40,15 +49,13 @@ func nest(blocks []basicBlock, entries []int, follows func(to int) bool) (items 
 		}
 		return lowest
 	}
-	for _, entry := range entries {
-		if order[entry] == 0 {
-			visit(entry)
-		}
-	}
-
+	// A root that an earlier one leads to is no entry of its loop.
 	entered := map[int]bool{}
-	for _, entry := range entries {
-		entered[entry] = true
+	for _, root := range roots {
+		if order[root] == 0 {
+			entered[root] = true
+			visit(root)
+		}
 	}
 	for _, from := range reached {
 		for _, to := range blocks[from].successors {

@@ -31,7 +31,7 @@ func maze(random *rand.Rand) string {
 		code += fmt.Sprintf("b%d:\nstate = state*6364136223846793005 + %d\n", block, 2*block+1)
 		code += "if steps++; steps > 300 { return state }\n"
 		if random.IntN(4) == 0 {
-			code += "pause(state)\n"
+			code += []string{"pause(state)\n", "indirectly(state)\n"}[random.IntN(2)]
 		}
 		code += fmt.Sprintf("if state>>61 < 3 { goto b%d }\nif state>>58 == 63 { goto b%d }\n", random.IntN(blocks), block)
 	}
@@ -78,7 +78,7 @@ func TestRewriting(t *testing.T) {
 	if !strings.HasPrefix(want, "initialising\nstarts 1\nrecovered\n") || strings.Count(want, "maze") != mazes {
 		t.Fatal(want)
 	}
-	rewritten := must(rewrite.Module(plain, []string{"main.", "runtime.mallocgc"}))
+	rewritten := must(rewrite.Module(plain))
 
 	t.Run("keeps what a program does, across stack growth, collections, switches and panics", func(t *testing.T) {
 		if got := run(t, rewritten); got != want {
@@ -90,9 +90,8 @@ func TestRewriting(t *testing.T) {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	})
-	t.Run("a prefix that matches nothing is an error", func(t *testing.T) {
-		_, err := rewrite.Module(plain, []string{"main.", "main.(*gone).method"})
-		if err == nil || !strings.HasPrefix(err.Error(), "main.(*gone).method is named as hot, but matches no function") {
+	t.Run("a module of another shape is an error", func(t *testing.T) {
+		if _, err := rewrite.Module(rewritten); err == nil || !strings.HasPrefix(err.Error(), "most functions are not of the shape") {
 			t.Error(err)
 		}
 	})
@@ -101,7 +100,7 @@ func TestRewriting(t *testing.T) {
 		multiplier := []byte("\x42\xad\xfe\xd5\xe4\xd4\x85\xfd\xa8\xd8\x00")
 		for _, opcode := range []string{"\x12", "\xd0", "\xfc\x0c", "\xfd\x80\x02"} {
 			changed := bytes.ReplaceAll(plain, multiplier, append([]byte(opcode), multiplier[len(opcode):]...))
-			if _, err := rewrite.Module(changed, []string{"main."}); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("unknown opcode %#x", opcode[0])) {
+			if _, err := rewrite.Module(changed); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("unknown opcode %#x", opcode[0])) {
 				t.Errorf("%x: %v", opcode, err)
 			}
 		}

@@ -9,14 +9,13 @@ import (
 const header = "\x00asm\x01\x00\x00\x00"
 
 const (
-	customSection   = 0
-	importSection   = 2
-	functionSection = 3
-	memorySection   = 5
-	globalSection   = 6
-	exportSection   = 7
-	codeSection     = 10
-	dataSection     = 11
+	customSection = 0
+	importSection = 2
+	memorySection = 5
+	globalSection = 6
+	exportSection = 7
+	codeSection   = 10
+	dataSection   = 11
 )
 
 type section struct {
@@ -43,29 +42,16 @@ func find(sections []section, id byte) *section {
 	return &sections[slices.IndexFunc(sections, func(s section) bool { return s.id == id })]
 }
 
-// functions are those that a module defines. They are numbered from first, after the imported ones.
-type functions struct {
-	first  int
-	types  []int
-	bodies [][]byte
-}
-
-func readFunctions(sections []section) functions {
+func editFunctions(sections []section, edit func(index int, body []byte) []byte) {
 	// Go imports nothing but functions.
-	f := functions{first: (&reader{find(sections, importSection).body}).number()}
-	types, code := reader{find(sections, functionSection).body}, reader{find(sections, codeSection).body}
-	for range min(types.number(), code.number()) {
-		f.types, f.bodies = append(f.types, types.number()), append(f.bodies, code.sized())
+	imported := (&reader{find(sections, importSection).body}).number()
+	code := find(sections, codeSection)
+	r := reader{code.body}
+	count := r.number()
+	code.body = binary.AppendUvarint(nil, uint64(count))
+	for i := range count {
+		code.body = appendSized(code.body, edit(imported+i, r.sized()))
 	}
-	return f
-}
-
-func (f functions) writeTo(sections []section) {
-	types, code := binary.AppendUvarint(nil, uint64(len(f.types))), binary.AppendUvarint(nil, uint64(len(f.bodies)))
-	for i, body := range f.bodies {
-		types, code = binary.AppendUvarint(types, uint64(f.types[i])), appendSized(code, body)
-	}
-	find(sections, functionSection).body, find(sections, codeSection).body = types, code
 }
 
 func appendSized(out, body []byte) []byte {

@@ -1,6 +1,9 @@
 package rewrite
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 const (
 	pageBytes = 1 << 16
@@ -15,19 +18,23 @@ type State struct {
 }
 
 // Started gives a module whose instances begin in that state, and whose _initialize has nothing left to do.
+// It drops the functions' names, which only a profiler reads.
 func Started(module []byte, state State) (out []byte, err error) {
 	defer explainPanic(&err)
-	sections := readSections(module)
+	sections := slices.DeleteFunc(readSections(module), holdsNames)
 	const oneMemory, noMaximum = 1, 0
 	find(sections, memorySection).body = binary.AppendUvarint([]byte{oneMemory, noMaximum}, uint64(len(state.Memory)/pageBytes))
 	find(sections, dataSection).body = dataOf(state.Memory)
 	globals := find(sections, globalSection)
 	globals.body = withValues(reader{globals.body}, state.Globals)
 	initialize := exportedFunction(reader{find(sections, exportSection).body}, "_initialize")
-	const noLocals = 0
-	all := readFunctions(sections)
-	all.bodies[initialize-all.first] = []byte{noLocals, opEnd}
-	all.writeTo(sections)
+	editFunctions(sections, func(index int, body []byte) []byte {
+		if index == initialize {
+			const noLocals = 0
+			return []byte{noLocals, opEnd}
+		}
+		return body
+	})
 	return writeSections(sections), nil
 }
 

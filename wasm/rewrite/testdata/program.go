@@ -4,8 +4,9 @@ package main
 import "runtime"
 
 var (
-	starts int
-	kept   []byte
+	starts     int
+	kept       []byte
+	indirectly = pause
 )
 
 func init() {
