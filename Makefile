@@ -39,7 +39,7 @@ endif
 
 lint: build $(GOLANGCI)
 	$(GOLANGCI) run --config .ci/golangci.yml --allow-parallel-runners ./...
-	GOEXPERIMENT=simd GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --config .ci/golangci.yml --allow-parallel-runners --build-tags floor ./core/... ./wasm
+	GOEXPERIMENT=simd GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --config .ci/golangci.yml --allow-parallel-runners ./core/... ./wasm
 	cd js && npx --no -- biome ci --error-on-warnings .
 	npx --no -- tsc --project js --noEmit
 

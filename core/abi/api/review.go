@@ -2,35 +2,50 @@ package api
 
 import (
 	"stepglass/core/abi/fault"
-	"stepglass/core/snapshot"
+	"stepglass/core/render/failure"
+	"stepglass/core/snapshot/accept"
+	"stepglass/core/snapshot/outcome"
+	"stepglass/core/snapshot/playwright"
 	"stepglass/core/snapshot/record"
 	"stepglass/core/snapshot/review"
 )
 
 func reviewOperations() []Operation {
+	const asksForFiles = " Inputs: the contents named in `known`."
 	return []Operation{
-		jsonOnly("findSnapshots", "Finds the image snapshots among the attachments of one attempt at a test.", snapshot.Find),
-		withInputs("describeSnapshot", "Gives the summary, verdict, picture and links of one snapshot. Inputs: the expected image "+
-			"(for an unstable snapshot the previous one), the actual image and the diff; empty where there is none.", snapshot.Describe),
-		jsonOnly("summarizeSnapshots", "Gives the lines that close a run.", snapshot.Summarize),
+		withInputs("observePlaywright", "Turns one attempt at a Playwright test into observations."+asksForFiles, playwright.Observe),
+		withInputs("describeComparison", "Gives one comparison's finding, and its counts, causes, picture and links as text. Inputs: the expected "+
+			"image (for an unstable page the previous one), the actual image and the diff; empty where there is none.", failure.Describe),
 		jsonOnly("recordVideos", "Gives the recordings of one attempt, for its test's run record.", record.RecordVideos),
-		withInputs("buildRecord", "Gives a test's run record. Inputs: the images that the request names.", record.Build),
+		withInputs("recordTest", "Gives a test's run record from its attempts."+asksForFiles, outcome.Record),
 		withInputs("readRecord", "Opens and checks a run record. Input: the file. An error's message follows the file's name.", readRecord),
-		jsonOnly("listSnapshots", "Chooses and groups the snapshots of run records, and says which cannot be accepted.", review.List),
-		withInputs("decideAccept", "Says whether to copy a snapshot's actual image over its baseline. "+
-			"Input: the actual image's first 12 bytes, empty if it was not read.", review.Decide),
-		jsonOnly("tallyAccept", "Gives the line that ends `accept`.", review.Tally),
-		jsonOnly("stepSummary", "Gives the Markdown to append to GitHub's step summary.", review.StepSummary),
+		withInputs("readRun", "Opens and checks a run's file. Input: the file. An error's message follows the file's name.", readRun),
+		withInputs("reviewResults", "Gives the outcome of some records: each snapshot's state, its causes, and what `accept` would do."+asksForFiles, review.Of),
+		jsonOnly("tallyAccept", "Gives the line that ends `accept`.", accept.Tally),
 	}
 }
 
-func readRecord(request record.ReadRequest, inputs [][]byte) (record.Record, error) {
+func oneInput(inputs [][]byte) error {
 	if len(inputs) != 1 {
-		return record.Record{}, fault.New(fault.BadRequest, "the operation takes 1 input, got %d", len(inputs))
+		return fault.New(fault.BadRequest, "the operation takes 1 input, got %d", len(inputs))
+	}
+	return nil
+}
+
+func readRecord(request record.ReadRequest, inputs [][]byte) (record.Record, error) {
+	if err := oneInput(inputs); err != nil {
+		return record.Record{}, err
 	}
 	opened, err := record.Read(inputs[0])
 	if request.WithoutRecordings {
 		opened.Recordings = nil
 	}
 	return opened, err
+}
+
+func readRun(_ record.ReadRunRequest, inputs [][]byte) (record.Run, error) {
+	if err := oneInput(inputs); err != nil {
+		return record.Run{}, err
+	}
+	return record.ReadRun(inputs[0])
 }

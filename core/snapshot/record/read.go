@@ -1,45 +1,28 @@
+// Package record is the stored form of a run: a record for each test with something to review, and a file for the run.
 package record
 
 import (
 	"bytes"
-	"path"
-	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/mailru/easyjson/jlexer"
 
 	"stepglass/core/abi/fault"
-	"stepglass/core/snapshot"
+	"stepglass/core/cause"
+	"stepglass/core/image/verdict"
+	"stepglass/core/snapshot/disk"
 )
 
-const (
-	format  = "stepglass-run-record"
-	version = 1
+// The newest versions, which are those written.
+var (
+	RecordHeader = Header{"stepglass-run-record", 2}
+	runHeader    = Header{"stepglass-run", 1}
 )
 
 // Read opens a record that may come from anywhere. Its errors continue a sentence that begins with the file's name.
-// Paths into the results folder that could lead out of it are dropped. Check a baseline with [IsBaselinePath].
-func Read(data []byte) (Record, error) {
-	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
-	var record Record
-	switch {
-	case len(data) == 0:
-		return Record{}, fault.New(fault.BadInput, "is empty")
-	case !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
-		return Record{}, fault.New(fault.BadInput, "is damaged: it is not UTF-8 text")
-	}
-	// A later version may give a known name another shape, so its header counts even if the rest cannot be read.
-	err := decode(data, record.UnmarshalEasyJSON)
-	if err != nil && decode(data, record.Header.UnmarshalEasyJSON) != nil {
-		return Record{}, err
-	}
-	switch {
-	case record.Format != format || record.Version < 1:
-		return Record{}, fault.New(fault.BadInput, "is not a stepglass run record")
-	case record.Version > version:
-		return Record{}, fault.New(fault.Unsupported, "is a version %d record, and this stepglass reads up to version %d; update stepglass", record.Version, version)
-	case err != nil:
+// Paths into the results folder that could lead out of it are dropped. Check a baseline with [disk.IsBaselineIn].
+func Read(data []byte) (record Record, err error) {
+	if err := open(data, RecordHeader, "record", &record.Header, record.UnmarshalEasyJSON); err != nil {
 		return Record{}, err
 	}
 	for i := range record.Snapshots {
@@ -47,11 +30,45 @@ func Read(data []byte) (Record, error) {
 		for _, image := range []*string{&s.Expected, &s.Actual, &s.Previous, &s.Diff} {
 			dropUnlessInside(image)
 		}
+		if record.Version == 1 && s.Change != nil {
+			s.Causes = []cause.Cause{wholeChange(s.Change)}
+		}
 	}
 	for i := range record.Recordings {
 		dropUnlessInside(&record.Recordings[i].Video)
 	}
 	return record, nil
+}
+
+// ReadRun opens a run's file, with errors like those of [Read].
+func ReadRun(data []byte) (run Run, err error) {
+	if err := open(data, runHeader, "file", &run.Header, run.UnmarshalEasyJSON); err != nil {
+		return Run{}, err
+	}
+	return run, nil
+}
+
+func open(data []byte, newest Header, what string, found *Header, into func(*jlexer.Lexer)) error {
+	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
+	switch {
+	case len(data) == 0:
+		return fault.New(fault.BadInput, "is empty")
+	case !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0:
+		return fault.New(fault.BadInput, "is damaged: it is not UTF-8 text")
+	}
+	// A later version may give a known name another shape, so its header counts even if the rest cannot be read.
+	err := decode(data, into)
+	if err != nil && decode(data, found.UnmarshalEasyJSON) != nil {
+		return err
+	}
+	switch {
+	case found.Format != newest.Format || found.Version < 1:
+		return fault.New(fault.BadInput, "is not a stepglass run %s", what)
+	case found.Version > newest.Version:
+		return fault.New(fault.Unsupported, "is a version %d %s, and this stepglass reads up to version %d; update stepglass",
+			found.Version, what, newest.Version)
+	}
+	return err
 }
 
 func decode(data []byte, into func(*jlexer.Lexer)) error {
@@ -63,22 +80,13 @@ func decode(data []byte, into func(*jlexer.Lexer)) error {
 }
 
 func dropUnlessInside(file *string) {
-	if !staysInside(*file) {
+	if !disk.StaysInside(*file) {
 		*file = ""
 	}
 }
 
-// segments takes a backslash for a separator, as Windows would.
-func segments(file string) []string { return strings.Split(strings.ReplaceAll(file, `\`, "/"), "/") }
-
-// staysInside reports whether a path stays under its folder on every system, symbolic links aside.
-func staysInside(file string) bool {
-	parts := segments(file)
-	return parts[0] != "" && strings.IndexByte(file, ':') != 1 && !strings.Contains(file, "\x00") && !slices.Contains(parts, "..")
-}
-
-// IsBaselinePath reports whether `accept` may write this path: an image inside the project, and not one of Git's files.
-func IsBaselinePath(file string) bool {
-	return staysInside(file) && snapshot.IsImageName(path.Base(file)) &&
-		!slices.ContainsFunc(segments(file), func(part string) bool { return strings.EqualFold(part, ".git") })
+// wholeChange is the one cause of a version 1 snapshot, which has only a verdict and its fingerprint.
+func wholeChange(change *verdict.Change) cause.Cause {
+	whole := cause.Cause{Kind: cause.Pixels, Text: change.Verdict.Text, Edit: change.Verdict.Text, Regions: change.Regions}
+	return whole.Identified("version 1", change.Fingerprint)
 }

@@ -10,28 +10,23 @@ import (
 	"github.com/mailru/easyjson/jwriter"
 
 	"stepglass/core/abi/fault"
-	"stepglass/core/snapshot"
 	"stepglass/core/steps/timeline"
 )
 
-func sample(t testing.TB) []byte {
-	data, err := os.ReadFile("../../../testdata/records/version-1.json")
+func sample(t testing.TB, name string) []byte {
+	data, err := os.ReadFile("../../../testdata/records/" + name + ".json")
 	if err != nil {
 		t.Fatal(err)
 	}
 	return data
 }
 
-// The record borrows types from other packages. Renaming a field there must fail here.
-func TestAStoredRecordOpensWhole(t *testing.T) {
-	record, err := Read(sample(t))
-	if err != nil {
-		t.Fatal(err)
-	}
+func expectSameJSON(t *testing.T, stored []byte, write func(*jwriter.Writer)) {
+	t.Helper()
 	writer := jwriter.Writer{Flags: jwriter.NilSliceAsEmpty}
-	record.MarshalEasyJSON(&writer)
+	write(&writer)
 	var want, got any
-	if json.Unmarshal(sample(t), &want) != nil || json.Unmarshal(writer.Buffer.BuildBytes(), &got) != nil {
+	if json.Unmarshal(stored, &want) != nil || json.Unmarshal(writer.Buffer.BuildBytes(), &got) != nil {
 		t.Fatal("not JSON")
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -39,8 +34,32 @@ func TestAStoredRecordOpensWhole(t *testing.T) {
 	}
 }
 
+// The formats borrow types from other packages. Renaming a field there must fail here.
+func TestStoredFilesOpenWhole(t *testing.T) {
+	record, err := Read(sample(t, "version-2"))
+	run, runErr := ReadRun(sample(t, "run-version-1"))
+	if err != nil || runErr != nil {
+		t.Fatal(err, runErr)
+	}
+	expectSameJSON(t, sample(t, "version-2"), record.MarshalEasyJSON)
+	expectSameJSON(t, sample(t, "run-version-1"), run.MarshalEasyJSON)
+}
+
+func TestAVersion1RecordOpensWholeAndGainsACauseForEachChange(t *testing.T) {
+	record, err := Read(sample(t, "version-1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	first, third := record.Snapshots[0].Causes, record.Snapshots[2].Causes
+	if len(first) != 1 || first[0].Text != "2 regions changed" || record.Snapshots[1].Causes != nil || first[0].Key == third[0].Key {
+		t.Errorf("got %+v and %+v", first, third)
+	}
+	record.Snapshots[0].Causes, record.Snapshots[2].Causes = nil, nil
+	expectSameJSON(t, sample(t, "version-1"), record.MarshalEasyJSON)
+}
+
 func TestARecordCutAnywhereIsRefused(t *testing.T) {
-	whole := sample(t)
+	whole := sample(t, "version-1")
 	for length := range len(whole) - 1 {
 		if _, err := Read(whole[:length]); err == nil || fault.From(err).Code != fault.BadInput {
 			t.Fatalf("at %d bytes: %v", length, err)
@@ -50,7 +69,7 @@ func TestARecordCutAnywhereIsRefused(t *testing.T) {
 
 func TestReadNamesTheCause(t *testing.T) {
 	for data, want := range map[string]string{
-		`{"snapshots":7,"format":"stepglass-run-record","version":2}`: "is a version 2 record",
+		`{"snapshots":7,"format":"stepglass-run-record","version":3}`: "is a version 3 record",
 		`{"snapshots":7,"format":"stepglass-run-record","version":1}`: "damaged",
 		`{"status":"failed"}`: "is not a stepglass run record",
 		"\xff\xfe{\x00}\x00":  "not UTF-8",
@@ -58,29 +77,6 @@ func TestReadNamesTheCause(t *testing.T) {
 		if _, err := Read([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", data, err)
 		}
-	}
-}
-
-func TestIsBaselinePath(t *testing.T) {
-	for file, want := range map[string]bool{
-		"a.spec.ts-snapshots/é #1..x.PNG": true, `back\slash.webp`: true, ".storybook/a.jpeg": true,
-		"": false, "a.js": false, "a.png/b": false, "/a.png": false, "a/../../a.png": false, `a\..\..\a.png`: false,
-		`C:\a.png`: false, "c:a.png": false, `\\host\share\a.png`: false, "a.js\x00.png": false, "x/.GIT/a.png": false,
-	} {
-		if IsBaselinePath(file) != want {
-			t.Errorf("%q should give %v", file, want)
-		}
-	}
-}
-
-func TestACaptureThatCannotBeComparedIsNotVouchedFor(t *testing.T) {
-	attempt := func(name string) snapshot.Attempt {
-		files := &snapshot.Files{Actual: name, ActualSHA256: name}
-		return snapshot.Attempt{Outcome: snapshot.Failed, Snapshots: []snapshot.Snapshot{{Name: "a.png", State: snapshot.Differs, Files: files}}}
-	}
-	built, err := Build(BuildRequest{Attempts: []snapshot.Attempt{attempt("1"), attempt("2")}, Images: []string{"1", "2"}}, [][]byte{nil, nil})
-	if err != nil || built.Record.Snapshots[0].State != Varied {
-		t.Errorf("got %+v, %v", built, err)
 	}
 }
 
@@ -100,7 +96,8 @@ func TestFailedStep(t *testing.T) {
 }
 
 func FuzzReadKeepsPathsInside(f *testing.F) {
-	f.Add(sample(f))
+	f.Add(sample(f, "version-1"))
+	f.Add(sample(f, "version-2"))
 	f.Add([]byte(`{"format":"stepglass-run-record","version":1,"snapshots":[{"actual":"a/\u002e./../b"}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		record, _ := Read(data)

@@ -13,15 +13,15 @@ const longestError = 20_000
 
 // RecordVideos gives each video its masked timeline and the attempt's masked errors.
 func RecordVideos(request VideosRequest) (Videos, error) {
-	built, err := timeline.Build(timeline.Request{Test: request.Test, Videos: request.Videos})
+	built, err := timeline.Build(timeline.Request{Test: request.Test, Videos: request.Videos, RevealInput: request.RevealInput})
 	if err != nil {
 		return Videos{}, err
 	}
 	var errors []string
 	if len(request.Test.Errors) > 0 {
-		_, masker := step.Read(request.Test, false)
+		_, masker := step.Read(request.Test, request.RevealInput)
 		for _, failure := range request.Test.Errors {
-			errors = append(errors, text.Cut(masker.Text(failure.Message), longestError))
+			errors = append(errors, text.Cut(masker.Error(&failure), longestError))
 		}
 	}
 	var videos Videos

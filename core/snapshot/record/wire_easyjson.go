@@ -6,9 +6,10 @@ import (
 	json "encoding/json"
 	jlexer "github.com/mailru/easyjson/jlexer"
 	jwriter "github.com/mailru/easyjson/jwriter"
+	cause "stepglass/core/cause"
 	pixeldiff "stepglass/core/image/pixeldiff"
 	_verdict "stepglass/core/image/verdict"
-	snapshot "stepglass/core/snapshot"
+	observe "stepglass/core/snapshot/observe"
 	timeline "stepglass/core/steps/timeline"
 )
 
@@ -78,6 +79,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord(in *jlexer.Lexer, out *Vi
 				}
 				in.Delim(']')
 			}
+		case "revealInput":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.RevealInput = bool(in.Bool())
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -122,6 +129,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord(out *jwriter.Writer, in V
 			}
 			out.RawByte(']')
 		}
+	}
+	if in.RevealInput {
+		const prefix string = ",\"revealInput\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.RevealInput))
 	}
 	out.RawByte('}')
 }
@@ -218,134 +230,7 @@ func (v Videos) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *Videos) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjsonF4688553DecodeStepglassCoreSnapshotRecord1(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreSnapshotRecord2(in *jlexer.Lexer, out *Test) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "id":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.ID = string(in.String())
-			}
-		case "project":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Project = string(in.String())
-			}
-		case "file":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.File = string(in.String())
-			}
-		case "line":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Line = int(in.Int())
-			}
-		case "titles":
-			if in.IsNull() {
-				in.Skip()
-				out.Titles = nil
-			} else {
-				in.Delim('[')
-				if out.Titles == nil {
-					if !in.IsDelim(']') {
-						out.Titles = make([]string, 0, 4)
-					} else {
-						out.Titles = []string{}
-					}
-				} else {
-					out.Titles = (out.Titles)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v7 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v7 = string(in.String())
-					}
-					out.Titles = append(out.Titles, v7)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotRecord2(out *jwriter.Writer, in Test) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"id\":"
-		out.RawString(prefix[1:])
-		out.String(string(in.ID))
-	}
-	if in.Project != "" {
-		const prefix string = ",\"project\":"
-		out.RawString(prefix)
-		out.String(string(in.Project))
-	}
-	{
-		const prefix string = ",\"file\":"
-		out.RawString(prefix)
-		out.String(string(in.File))
-	}
-	{
-		const prefix string = ",\"line\":"
-		out.RawString(prefix)
-		out.Int(int(in.Line))
-	}
-	{
-		const prefix string = ",\"titles\":"
-		out.RawString(prefix)
-		if in.Titles == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v8, v9 := range in.Titles {
-				if v8 > 0 {
-					out.RawByte(',')
-				}
-				out.String(string(v9))
-			}
-			out.RawByte(']')
-		}
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Test) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotRecord2(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Test) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotRecord2(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotRecord3(in *jlexer.Lexer, out *Snapshot) {
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord2(in *jlexer.Lexer, out *Snapshot) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -370,6 +255,72 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord3(in *jlexer.Lexer, out *S
 				in.Skip()
 			} else {
 				out.State = State(in.String())
+			}
+		case "withinBudget":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.WithinBudget = bool(in.Bool())
+			}
+		case "startTime":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.StartTime = float64(in.Float64())
+			}
+		case "platform":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Platform = string(in.String())
+			}
+		case "assertion":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Assertion = string(in.String())
+			}
+		case "threshold":
+			if in.IsNull() {
+				in.Skip()
+				out.Threshold = nil
+			} else {
+				if out.Threshold == nil {
+					out.Threshold = new(float64)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.Threshold = float64(in.Float64())
+				}
+			}
+		case "reach":
+			if in.IsNull() {
+				in.Skip()
+				out.Reach = nil
+			} else {
+				if out.Reach == nil {
+					out.Reach = new(observe.Reach)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Reach).UnmarshalEasyJSON(in)
+				}
+			}
+		case "contestedBy":
+			if in.IsNull() {
+				in.Skip()
+				out.ContestedBy = nil
+			} else {
+				if out.ContestedBy == nil {
+					out.ContestedBy = new(observe.Test)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.ContestedBy).UnmarshalEasyJSON(in)
+				}
 			}
 		case "marks":
 			if in.IsNull() {
@@ -398,6 +349,72 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord3(in *jlexer.Lexer, out *S
 				} else {
 					(*out.Change).UnmarshalEasyJSON(in)
 				}
+			}
+		case "causes":
+			if in.IsNull() {
+				in.Skip()
+				out.Causes = nil
+			} else {
+				in.Delim('[')
+				if out.Causes == nil {
+					if !in.IsDelim(']') {
+						out.Causes = make([]cause.Cause, 0, 0)
+					} else {
+						out.Causes = []cause.Cause{}
+					}
+				} else {
+					out.Causes = (out.Causes)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v7 cause.Cause
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v7).UnmarshalEasyJSON(in)
+					}
+					out.Causes = append(out.Causes, v7)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "masks":
+			if in.IsNull() {
+				in.Skip()
+				out.Masks = nil
+			} else {
+				in.Delim('[')
+				if out.Masks == nil {
+					if !in.IsDelim(']') {
+						out.Masks = make([]string, 0, 4)
+					} else {
+						out.Masks = []string{}
+					}
+				} else {
+					out.Masks = (out.Masks)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v8 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v8 = string(in.String())
+					}
+					out.Masks = append(out.Masks, v8)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "baselineProblem":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.BaselineProblem = string(in.String())
+			}
+		case "actualProblem":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ActualProblem = string(in.String())
 			}
 		case "baseline":
 			if in.IsNull() {
@@ -451,7 +468,7 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord3(in *jlexer.Lexer, out *S
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreSnapshotRecord3(out *jwriter.Writer, in Snapshot) {
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord2(out *jwriter.Writer, in Snapshot) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -465,6 +482,41 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord3(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		out.String(string(in.State))
 	}
+	if in.WithinBudget {
+		const prefix string = ",\"withinBudget\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.WithinBudget))
+	}
+	if in.StartTime != 0 {
+		const prefix string = ",\"startTime\":"
+		out.RawString(prefix)
+		out.Float64(float64(in.StartTime))
+	}
+	if in.Platform != "" {
+		const prefix string = ",\"platform\":"
+		out.RawString(prefix)
+		out.String(string(in.Platform))
+	}
+	if in.Assertion != "" {
+		const prefix string = ",\"assertion\":"
+		out.RawString(prefix)
+		out.String(string(in.Assertion))
+	}
+	if in.Threshold != nil {
+		const prefix string = ",\"threshold\":"
+		out.RawString(prefix)
+		out.Float64(float64(*in.Threshold))
+	}
+	if in.Reach != nil {
+		const prefix string = ",\"reach\":"
+		out.RawString(prefix)
+		(*in.Reach).MarshalEasyJSON(out)
+	}
+	if in.ContestedBy != nil {
+		const prefix string = ",\"contestedBy\":"
+		out.RawString(prefix)
+		(*in.ContestedBy).MarshalEasyJSON(out)
+	}
 	if in.Marks != nil {
 		const prefix string = ",\"marks\":"
 		out.RawString(prefix)
@@ -474,6 +526,44 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord3(out *jwriter.Writer, in 
 		const prefix string = ",\"change\":"
 		out.RawString(prefix)
 		(*in.Change).MarshalEasyJSON(out)
+	}
+	if len(in.Causes) != 0 {
+		const prefix string = ",\"causes\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v9, v10 := range in.Causes {
+				if v9 > 0 {
+					out.RawByte(',')
+				}
+				(v10).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.Masks) != 0 {
+		const prefix string = ",\"masks\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v11, v12 := range in.Masks {
+				if v11 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v12))
+			}
+			out.RawByte(']')
+		}
+	}
+	if in.BaselineProblem != "" {
+		const prefix string = ",\"baselineProblem\":"
+		out.RawString(prefix)
+		out.String(string(in.BaselineProblem))
+	}
+	if in.ActualProblem != "" {
+		const prefix string = ",\"actualProblem\":"
+		out.RawString(prefix)
+		out.String(string(in.ActualProblem))
 	}
 	if in.Baseline != "" {
 		const prefix string = ",\"baseline\":"
@@ -515,14 +605,394 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord3(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Snapshot) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotRecord3(w, v)
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord2(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Snapshot) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord2(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord3(in *jlexer.Lexer, out *RunLink) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "id":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ID = string(in.String())
+			}
+		case "commit":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Commit = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord3(out *jwriter.Writer, in RunLink) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"id\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.ID))
+	}
+	if in.Commit != "" {
+		const prefix string = ",\"commit\":"
+		out.RawString(prefix)
+		out.String(string(in.Commit))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v RunLink) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord3(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *RunLink) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjsonF4688553DecodeStepglassCoreSnapshotRecord3(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *Recording) {
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *Run) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "package":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				(out.Package).UnmarshalEasyJSON(in)
+			}
+		case "platform":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Platform = string(in.String())
+			}
+		case "shard":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Shard = int(in.Int())
+			}
+		case "shards":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Shards = int(in.Int())
+			}
+		case "progress":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Progress = Progress(in.String())
+			}
+		case "partial":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Partial = string(in.String())
+			}
+		case "projects":
+			if in.IsNull() {
+				in.Skip()
+				out.Projects = nil
+			} else {
+				in.Delim('[')
+				if out.Projects == nil {
+					if !in.IsDelim(']') {
+						out.Projects = make([]observe.Project, 0, 1)
+					} else {
+						out.Projects = []observe.Project{}
+					}
+				} else {
+					out.Projects = (out.Projects)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v13 observe.Project
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v13).UnmarshalEasyJSON(in)
+					}
+					out.Projects = append(out.Projects, v13)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "attempts":
+			if in.IsNull() {
+				in.Skip()
+				out.Attempts = nil
+			} else {
+				in.Delim('[')
+				if out.Attempts == nil {
+					if !in.IsDelim(']') {
+						out.Attempts = make([]observe.Attempt, 0, 0)
+					} else {
+						out.Attempts = []observe.Attempt{}
+					}
+				} else {
+					out.Attempts = (out.Attempts)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v14 observe.Attempt
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v14).UnmarshalEasyJSON(in)
+					}
+					out.Attempts = append(out.Attempts, v14)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "pending":
+			if in.IsNull() {
+				in.Skip()
+				out.Pending = nil
+			} else {
+				in.Delim('[')
+				if out.Pending == nil {
+					if !in.IsDelim(']') {
+						out.Pending = make([]observe.Test, 0, 0)
+					} else {
+						out.Pending = []observe.Test{}
+					}
+				} else {
+					out.Pending = (out.Pending)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v15 observe.Test
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v15).UnmarshalEasyJSON(in)
+					}
+					out.Pending = append(out.Pending, v15)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "objections":
+			if in.IsNull() {
+				in.Skip()
+				out.Objections = nil
+			} else {
+				in.Delim('[')
+				if out.Objections == nil {
+					if !in.IsDelim(']') {
+						out.Objections = make([]Objection, 0, 0)
+					} else {
+						out.Objections = []Objection{}
+					}
+				} else {
+					out.Objections = (out.Objections)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v16 Objection
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v16).UnmarshalEasyJSON(in)
+					}
+					out.Objections = append(out.Objections, v16)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "id":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ID = string(in.String())
+			}
+		case "commit":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Commit = string(in.String())
+			}
+		case "format":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Format = string(in.String())
+			}
+		case "version":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Version = int(in.Int())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in Run) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"package\":"
+		out.RawString(prefix[1:])
+		(in.Package).MarshalEasyJSON(out)
+	}
+	if in.Platform != "" {
+		const prefix string = ",\"platform\":"
+		out.RawString(prefix)
+		out.String(string(in.Platform))
+	}
+	if in.Shard != 0 {
+		const prefix string = ",\"shard\":"
+		out.RawString(prefix)
+		out.Int(int(in.Shard))
+	}
+	if in.Shards != 0 {
+		const prefix string = ",\"shards\":"
+		out.RawString(prefix)
+		out.Int(int(in.Shards))
+	}
+	{
+		const prefix string = ",\"progress\":"
+		out.RawString(prefix)
+		out.String(string(in.Progress))
+	}
+	if in.Partial != "" {
+		const prefix string = ",\"partial\":"
+		out.RawString(prefix)
+		out.String(string(in.Partial))
+	}
+	{
+		const prefix string = ",\"projects\":"
+		out.RawString(prefix)
+		if in.Projects == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v17, v18 := range in.Projects {
+				if v17 > 0 {
+					out.RawByte(',')
+				}
+				(v18).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"attempts\":"
+		out.RawString(prefix)
+		if in.Attempts == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v19, v20 := range in.Attempts {
+				if v19 > 0 {
+					out.RawByte(',')
+				}
+				(v20).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.Pending) != 0 {
+		const prefix string = ",\"pending\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v21, v22 := range in.Pending {
+				if v21 > 0 {
+					out.RawByte(',')
+				}
+				(v22).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.Objections) != 0 {
+		const prefix string = ",\"objections\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v23, v24 := range in.Objections {
+				if v23 > 0 {
+					out.RawByte(',')
+				}
+				(v24).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"id\":"
+		out.RawString(prefix)
+		out.String(string(in.ID))
+	}
+	if in.Commit != "" {
+		const prefix string = ",\"commit\":"
+		out.RawString(prefix)
+		out.String(string(in.Commit))
+	}
+	{
+		const prefix string = ",\"format\":"
+		out.RawString(prefix)
+		out.String(string(in.Format))
+	}
+	{
+		const prefix string = ",\"version\":"
+		out.RawString(prefix)
+		out.Int(int(in.Version))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Run) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Run) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *Recording) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -570,13 +1040,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *R
 					out.Errors = (out.Errors)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v10 string
+					var v25 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v10 = string(in.String())
+						v25 = string(in.String())
 					}
-					out.Errors = append(out.Errors, v10)
+					out.Errors = append(out.Errors, v25)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -617,13 +1087,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *R
 					out.Steps = (out.Steps)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v11 timeline.Step
+					var v26 timeline.Step
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v11).UnmarshalEasyJSON(in)
+						(v26).UnmarshalEasyJSON(in)
 					}
-					out.Steps = append(out.Steps, v11)
+					out.Steps = append(out.Steps, v26)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -652,7 +1122,7 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *R
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in Recording) {
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in Recording) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -676,11 +1146,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v12, v13 := range in.Errors {
-				if v12 > 0 {
+			for v27, v28 := range in.Errors {
+				if v27 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v13))
+				out.String(string(v28))
 			}
 			out.RawByte(']')
 		}
@@ -702,11 +1172,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v14, v15 := range in.Steps {
-				if v14 > 0 {
+			for v29, v30 := range in.Steps {
+				if v29 > 0 {
 					out.RawByte(',')
 				}
-				(v15).MarshalEasyJSON(out)
+				(v30).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -721,14 +1191,14 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Recording) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(w, v)
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Recording) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(l, v)
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *Record) {
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord6(in *jlexer.Lexer, out *Record) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -748,6 +1218,40 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *R
 			} else {
 				(out.Test).UnmarshalEasyJSON(in)
 			}
+		case "run":
+			if in.IsNull() {
+				in.Skip()
+				out.Run = nil
+			} else {
+				if out.Run == nil {
+					out.Run = new(RunLink)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Run).UnmarshalEasyJSON(in)
+				}
+			}
+		case "package":
+			if in.IsNull() {
+				in.Skip()
+				out.Package = nil
+			} else {
+				if out.Package == nil {
+					out.Package = new(Package)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Package).UnmarshalEasyJSON(in)
+				}
+			}
+		case "provisional":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Provisional = bool(in.Bool())
+			}
 		case "snapshots":
 			if in.IsNull() {
 				in.Skip()
@@ -764,13 +1268,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *R
 					out.Snapshots = (out.Snapshots)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v16 Snapshot
+					var v31 Snapshot
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v16).UnmarshalEasyJSON(in)
+						(v31).UnmarshalEasyJSON(in)
 					}
-					out.Snapshots = append(out.Snapshots, v16)
+					out.Snapshots = append(out.Snapshots, v31)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -791,13 +1295,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *R
 					out.Recordings = (out.Recordings)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v17 Recording
+					var v32 Recording
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v17).UnmarshalEasyJSON(in)
+						(v32).UnmarshalEasyJSON(in)
 					}
-					out.Recordings = append(out.Recordings, v17)
+					out.Recordings = append(out.Recordings, v32)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -824,7 +1328,7 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *R
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in Record) {
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord6(out *jwriter.Writer, in Record) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -833,6 +1337,21 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in 
 		out.RawString(prefix[1:])
 		(in.Test).MarshalEasyJSON(out)
 	}
+	if in.Run != nil {
+		const prefix string = ",\"run\":"
+		out.RawString(prefix)
+		(*in.Run).MarshalEasyJSON(out)
+	}
+	if in.Package != nil {
+		const prefix string = ",\"package\":"
+		out.RawString(prefix)
+		(*in.Package).MarshalEasyJSON(out)
+	}
+	if in.Provisional {
+		const prefix string = ",\"provisional\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.Provisional))
+	}
 	{
 		const prefix string = ",\"snapshots\":"
 		out.RawString(prefix)
@@ -840,11 +1359,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v18, v19 := range in.Snapshots {
-				if v18 > 0 {
+			for v33, v34 := range in.Snapshots {
+				if v33 > 0 {
 					out.RawByte(',')
 				}
-				(v19).MarshalEasyJSON(out)
+				(v34).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -856,11 +1375,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v20, v21 := range in.Recordings {
-				if v20 > 0 {
+			for v35, v36 := range in.Recordings {
+				if v35 > 0 {
 					out.RawByte(',')
 				}
-				(v21).MarshalEasyJSON(out)
+				(v36).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -880,14 +1399,54 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Record) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(w, v)
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord6(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Record) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(l, v)
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord6(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreSnapshotRecord6(in *jlexer.Lexer, out *ReadRequest) {
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord7(in *jlexer.Lexer, out *ReadRunRequest) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord7(out *jwriter.Writer, in ReadRunRequest) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v ReadRunRequest) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord7(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *ReadRunRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord7(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord8(in *jlexer.Lexer, out *ReadRequest) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -917,7 +1476,7 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord6(in *jlexer.Lexer, out *R
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreSnapshotRecord6(out *jwriter.Writer, in ReadRequest) {
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord8(out *jwriter.Writer, in ReadRequest) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -932,14 +1491,149 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord6(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v ReadRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotRecord6(w, v)
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord8(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *ReadRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotRecord6(l, v)
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord8(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreSnapshotRecord7(in *jlexer.Lexer, out *Header) {
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord9(in *jlexer.Lexer, out *Package) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "path":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Path = string(in.String())
+			}
+		case "name":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Name = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord9(out *jwriter.Writer, in Package) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"path\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Path))
+	}
+	if in.Name != "" {
+		const prefix string = ",\"name\":"
+		out.RawString(prefix)
+		out.String(string(in.Name))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Package) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord9(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Package) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord9(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord10(in *jlexer.Lexer, out *Objection) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "baseline":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Baseline = string(in.String())
+			}
+		case "baselineSha256":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.BaselineSHA256 = string(in.String())
+			}
+		case "test":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				(out.Test).UnmarshalEasyJSON(in)
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord10(out *jwriter.Writer, in Objection) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"baseline\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Baseline))
+	}
+	{
+		const prefix string = ",\"baselineSha256\":"
+		out.RawString(prefix)
+		out.String(string(in.BaselineSHA256))
+	}
+	{
+		const prefix string = ",\"test\":"
+		out.RawString(prefix)
+		(in.Test).MarshalEasyJSON(out)
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Objection) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord10(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Objection) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord10(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreSnapshotRecord11(in *jlexer.Lexer, out *Header) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -975,7 +1669,7 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord7(in *jlexer.Lexer, out *H
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreSnapshotRecord7(out *jwriter.Writer, in Header) {
+func easyjsonF4688553EncodeStepglassCoreSnapshotRecord11(out *jwriter.Writer, in Header) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -994,335 +1688,10 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord7(out *jwriter.Writer, in 
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Header) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotRecord7(w, v)
+	easyjsonF4688553EncodeStepglassCoreSnapshotRecord11(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Header) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotRecord7(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotRecord8(in *jlexer.Lexer, out *Built) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "record":
-			if in.IsNull() {
-				in.Skip()
-				out.Record = nil
-			} else {
-				if out.Record == nil {
-					out.Record = new(Record)
-				}
-				if in.IsNull() {
-					in.Skip()
-				} else {
-					(*out.Record).UnmarshalEasyJSON(in)
-				}
-			}
-		case "needs":
-			if in.IsNull() {
-				in.Skip()
-				out.Needs = nil
-			} else {
-				in.Delim('[')
-				if out.Needs == nil {
-					if !in.IsDelim(']') {
-						out.Needs = make([]string, 0, 4)
-					} else {
-						out.Needs = []string{}
-					}
-				} else {
-					out.Needs = (out.Needs)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v22 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v22 = string(in.String())
-					}
-					out.Needs = append(out.Needs, v22)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotRecord8(out *jwriter.Writer, in Built) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	if in.Record != nil {
-		const prefix string = ",\"record\":"
-		first = false
-		out.RawString(prefix[1:])
-		(*in.Record).MarshalEasyJSON(out)
-	}
-	if len(in.Needs) != 0 {
-		const prefix string = ",\"needs\":"
-		if first {
-			first = false
-			out.RawString(prefix[1:])
-		} else {
-			out.RawString(prefix)
-		}
-		{
-			out.RawByte('[')
-			for v23, v24 := range in.Needs {
-				if v23 > 0 {
-					out.RawByte(',')
-				}
-				out.String(string(v24))
-			}
-			out.RawByte(']')
-		}
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Built) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotRecord8(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Built) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotRecord8(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotRecord9(in *jlexer.Lexer, out *BuildRequest) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "test":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				(out.Test).UnmarshalEasyJSON(in)
-			}
-		case "attempts":
-			if in.IsNull() {
-				in.Skip()
-				out.Attempts = nil
-			} else {
-				in.Delim('[')
-				if out.Attempts == nil {
-					if !in.IsDelim(']') {
-						out.Attempts = make([]snapshot.Attempt, 0, 1)
-					} else {
-						out.Attempts = []snapshot.Attempt{}
-					}
-				} else {
-					out.Attempts = (out.Attempts)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v25 snapshot.Attempt
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						(v25).UnmarshalEasyJSON(in)
-					}
-					out.Attempts = append(out.Attempts, v25)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "recordings":
-			if in.IsNull() {
-				in.Skip()
-				out.Recordings = nil
-			} else {
-				in.Delim('[')
-				if out.Recordings == nil {
-					if !in.IsDelim(']') {
-						out.Recordings = make([]Recording, 0, 0)
-					} else {
-						out.Recordings = []Recording{}
-					}
-				} else {
-					out.Recordings = (out.Recordings)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v26 Recording
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						(v26).UnmarshalEasyJSON(in)
-					}
-					out.Recordings = append(out.Recordings, v26)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "passedNearby":
-			if in.IsNull() {
-				in.Skip()
-				out.PassedNearby = nil
-			} else {
-				in.Delim('[')
-				if out.PassedNearby == nil {
-					if !in.IsDelim(']') {
-						out.PassedNearby = make([]string, 0, 4)
-					} else {
-						out.PassedNearby = []string{}
-					}
-				} else {
-					out.PassedNearby = (out.PassedNearby)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v27 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v27 = string(in.String())
-					}
-					out.PassedNearby = append(out.PassedNearby, v27)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "images":
-			if in.IsNull() {
-				in.Skip()
-				out.Images = nil
-			} else {
-				in.Delim('[')
-				if out.Images == nil {
-					if !in.IsDelim(']') {
-						out.Images = make([]string, 0, 4)
-					} else {
-						out.Images = []string{}
-					}
-				} else {
-					out.Images = (out.Images)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v28 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v28 = string(in.String())
-					}
-					out.Images = append(out.Images, v28)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotRecord9(out *jwriter.Writer, in BuildRequest) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"test\":"
-		out.RawString(prefix[1:])
-		(in.Test).MarshalEasyJSON(out)
-	}
-	{
-		const prefix string = ",\"attempts\":"
-		out.RawString(prefix)
-		if in.Attempts == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v29, v30 := range in.Attempts {
-				if v29 > 0 {
-					out.RawByte(',')
-				}
-				(v30).MarshalEasyJSON(out)
-			}
-			out.RawByte(']')
-		}
-	}
-	{
-		const prefix string = ",\"recordings\":"
-		out.RawString(prefix)
-		if in.Recordings == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v31, v32 := range in.Recordings {
-				if v31 > 0 {
-					out.RawByte(',')
-				}
-				(v32).MarshalEasyJSON(out)
-			}
-			out.RawByte(']')
-		}
-	}
-	if len(in.PassedNearby) != 0 {
-		const prefix string = ",\"passedNearby\":"
-		out.RawString(prefix)
-		{
-			out.RawByte('[')
-			for v33, v34 := range in.PassedNearby {
-				if v33 > 0 {
-					out.RawByte(',')
-				}
-				out.String(string(v34))
-			}
-			out.RawByte(']')
-		}
-	}
-	if len(in.Images) != 0 {
-		const prefix string = ",\"images\":"
-		out.RawString(prefix)
-		{
-			out.RawByte('[')
-			for v35, v36 := range in.Images {
-				if v35 > 0 {
-					out.RawByte(',')
-				}
-				out.String(string(v36))
-			}
-			out.RawByte(']')
-		}
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v BuildRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotRecord9(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *BuildRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotRecord9(l, v)
+	easyjsonF4688553DecodeStepglassCoreSnapshotRecord11(l, v)
 }

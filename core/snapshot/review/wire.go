@@ -1,135 +1,74 @@
 package review
 
 import (
+	"stepglass/core/render/digest"
 	"stepglass/core/render/term"
-	"stepglass/core/snapshot"
+	"stepglass/core/snapshot/accept"
+	"stepglass/core/snapshot/disk"
+	"stepglass/core/snapshot/outcome"
 	"stepglass/core/snapshot/record"
+	"stepglass/core/snapshot/unused"
 )
 
-// ListRequest is the records of a run. The steps of their recordings can be left out.
-type ListRequest struct {
-	Sources []Source `json:"sources"`
-	// Patterns choose snapshots: a part of the name or test title, a test file, a baseline, "[project]" or a selector.
-	// None chooses all.
-	Patterns []string               `json:"patterns,omitempty"`
-	Accept   snapshot.AcceptCommand `json:"accept"`
-	// Terminal asks for the list as text too.
-	Terminal *term.Terminal `json:"terminal,omitempty"`
+// Request is a run's results, and what is wanted of them beside their outcome.
+type Request struct {
+	outcome.Results
+	Known    disk.Known      `json:"known,omitempty"`
+	Commands digest.Commands `json:"commands,omitempty"`
+	// Terminal is what the texts are laid out for.
+	Terminal term.Terminal `json:"terminal,omitempty"`
+	// Choice asks which snapshots `accept` takes.
+	Choice *accept.Choice `json:"choice,omitempty"`
+	// List asks for every snapshot as text.
+	List bool `json:"list,omitempty"`
+	// Unused asks for the baselines that no test uses.
+	Unused bool `json:"unused,omitempty"`
+	// SummaryBytes asks for Markdown to append to a step summary that has so many bytes.
+	SummaryBytes *int `json:"summaryBytes,omitempty"`
+	// Closing says that the one run in the request is ending, and asks what to store.
+	Closing bool `json:"closing,omitempty"`
 }
 
-// Source is one record.
-type Source struct {
-	Record record.Record `json:"record"`
-	// Targets has, for each snapshot, the file that its baseline really is once links are followed.
-	// Where one is empty or left out, the recorded path stands for it.
-	Targets []string `json:"targets,omitempty"`
-}
-
-// Listing is a run's snapshots, ready for review.
-type Listing struct {
-	// Groups hold the snapshots with the same change, the largest first. Those that cannot be accepted come last, one each.
-	Groups []Group `json:"groups"`
+// Review has a field for each thing that was asked for.
+type Review struct {
+	Needs *disk.Needs `json:"needs,omitempty"`
+	outcome.Outcome
+	// Digest is the lines that close a run, or nothing.
+	Digest string `json:"digest"`
 	// Recordings has those of failed attempts first.
-	Recordings []RecordingEntry `json:"recordings"`
-	// Tests has each source's title, such as "[firefox] › cart.spec.ts:12 › total".
-	Tests []string `json:"tests"`
-	// Selector chooses all the snapshots that can be accepted.
-	Selector string `json:"selector"`
-	// Unmatched are the patterns that chose nothing.
-	Unmatched []string `json:"unmatched"`
-	// Command is the accept command, to which selectors can be added. Program is its part before any --from.
-	Command string `json:"command"`
+	Recordings []Recording `json:"recordings"`
+	// Accept is the command to which selectors can be added. Program is its part before any --from.
+	Accept  string `json:"accept"`
 	Program string `json:"program"`
-	Text    string `json:"text,omitempty"`
+	// Set begins a selector for any set of the snapshots. After it and a colon comes one hex digit for each four
+	// snapshots, whose lowest bit is the first of them.
+	Set    string         `json:"set"`
+	Chosen *accept.Chosen `json:"chosen,omitempty"`
+	List   string         `json:"list,omitempty"`
+	Unused *unused.Report `json:"unused,omitempty"`
+	// Appendix goes with the unused baselines. It lists them, and the drift.
+	Appendix string `json:"appendix,omitempty"`
+	Markdown string `json:"markdown,omitempty"`
+	// Revisions are the records to write again, and Objections are for the run's file.
+	Revisions  []Revision         `json:"revisions,omitempty"`
+	Objections []record.Objection `json:"objections,omitempty"`
 }
 
-// Group is the snapshots with one change.
-type Group struct {
-	// Title is the verdict, or what stands in for one.
-	Title    string  `json:"title"`
-	Selector string  `json:"selector"`
-	Entries  []Entry `json:"entries"`
+// Revision is a record's snapshots once the other tests have had their say.
+type Revision struct {
+	// Source is an index into the request.
+	Source    int               `json:"source"`
+	Snapshots []record.Snapshot `json:"snapshots"`
 }
 
-// Entry is one snapshot.
-type Entry struct {
-	// Source and Snapshot are indexes into the request.
-	Source   int `json:"source"`
-	Snapshot int `json:"snapshot"`
-	// Label is its name and its test's title, on one printable line.
-	Label string `json:"label"`
-	// Selector is a pattern that chooses this capture and no other, not even a later run's. It needs no quoting.
-	Selector string `json:"selector"`
-	// Refusal is why it cannot be accepted, as far as the records tell.
-	Refusal string `json:"refusal,omitempty"`
-}
-
-// RecordingEntry is one video.
-type RecordingEntry struct {
-	// Source and Recording are indexes into the request.
-	Source    int `json:"source"`
-	Recording int `json:"recording"`
+// Recording is one video.
+type Recording struct {
+	// Source and Index lead to it in the request's records.
+	Source int `json:"source"`
+	Index  int `json:"index"`
+	// Test is such as "[firefox] › cart.spec.ts:12 › total".
+	Test string `json:"test"`
 	// Note tells it from the test's other videos, such as "retry 1 · video 2".
 	Note   string `json:"note,omitempty"`
 	Failed bool   `json:"failed,omitempty"`
-}
-
-// DecideRequest is a snapshot that has no refusal, with what the host finds on the disk.
-type DecideRequest struct {
-	Snapshot record.Snapshot `json:"snapshot"`
-	// Baseline's path is relative to the project, and Actual's to the record's folder.
-	Baseline Found `json:"baseline"`
-	Actual   Found `json:"actual"`
-	// Familiar says that the project has the test's file or the baseline's folder.
-	Familiar bool `json:"familiar"`
-}
-
-// Found is a file as it is now.
-type Found struct {
-	// Path is where it is or would be once all links are followed, with forward slashes.
-	Path string `json:"path"`
-	// SHA256 is left out for a file that is missing or was not read.
-	SHA256 string `json:"sha256,omitempty"`
-	// Problem says why it was not read, such as "is not a regular file". A missing file is no problem.
-	Problem string `json:"problem,omitempty"`
-}
-
-// Action is what `accept` does with a snapshot.
-type Action string
-
-const (
-	// Write copies the actual image over the baseline.
-	Write Action = "write"
-	// Keep means that the baseline already is the actual image.
-	Keep Action = "keep"
-	// Refuse changes nothing, and makes the exit code 1.
-	Refuse Action = "refuse"
-)
-
-// Decision is the answer for one snapshot.
-type Decision struct {
-	Action Action `json:"action"`
-	Reason string `json:"reason,omitempty"`
-}
-
-// TallyRequest counts what `accept` did.
-type TallyRequest struct {
-	Written int  `json:"written"`
-	Kept    int  `json:"kept"`
-	Refused int  `json:"refused"`
-	Skipped int  `json:"skipped"`
-	DryRun  bool `json:"dryRun,omitempty"`
-}
-
-// StepSummaryRequest is the records of a run. Their recordings can be left out.
-type StepSummaryRequest struct {
-	Sources []Source               `json:"sources"`
-	Accept  snapshot.AcceptCommand `json:"accept"`
-	// UsedBytes is the size of the summary file so far.
-	UsedBytes int `json:"usedBytes"`
-}
-
-// Text is ready to write out. It may be empty.
-type Text struct {
-	Text string `json:"text"`
 }

@@ -6,7 +6,11 @@ import (
 	json "encoding/json"
 	jlexer "github.com/mailru/easyjson/jlexer"
 	jwriter "github.com/mailru/easyjson/jwriter"
-	term "stepglass/core/render/term"
+	accept "stepglass/core/snapshot/accept"
+	disk "stepglass/core/snapshot/disk"
+	outcome "stepglass/core/snapshot/outcome"
+	record "stepglass/core/snapshot/record"
+	unused "stepglass/core/snapshot/unused"
 )
 
 // suppress unused package warning
@@ -16,350 +20,7 @@ var (
 	_ *jwriter.Writer
 )
 
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview(in *jlexer.Lexer, out *Text) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "text":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Text = string(in.String())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview(out *jwriter.Writer, in Text) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"text\":"
-		out.RawString(prefix[1:])
-		out.String(string(in.Text))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Text) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Text) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview1(in *jlexer.Lexer, out *TallyRequest) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "written":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Written = int(in.Int())
-			}
-		case "kept":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Kept = int(in.Int())
-			}
-		case "refused":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Refused = int(in.Int())
-			}
-		case "skipped":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Skipped = int(in.Int())
-			}
-		case "dryRun":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.DryRun = bool(in.Bool())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview1(out *jwriter.Writer, in TallyRequest) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"written\":"
-		out.RawString(prefix[1:])
-		out.Int(int(in.Written))
-	}
-	{
-		const prefix string = ",\"kept\":"
-		out.RawString(prefix)
-		out.Int(int(in.Kept))
-	}
-	{
-		const prefix string = ",\"refused\":"
-		out.RawString(prefix)
-		out.Int(int(in.Refused))
-	}
-	{
-		const prefix string = ",\"skipped\":"
-		out.RawString(prefix)
-		out.Int(int(in.Skipped))
-	}
-	if in.DryRun {
-		const prefix string = ",\"dryRun\":"
-		out.RawString(prefix)
-		out.Bool(bool(in.DryRun))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v TallyRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview1(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *TallyRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview1(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview2(in *jlexer.Lexer, out *StepSummaryRequest) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "sources":
-			if in.IsNull() {
-				in.Skip()
-				out.Sources = nil
-			} else {
-				in.Delim('[')
-				if out.Sources == nil {
-					if !in.IsDelim(']') {
-						out.Sources = make([]Source, 0, 0)
-					} else {
-						out.Sources = []Source{}
-					}
-				} else {
-					out.Sources = (out.Sources)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v1 Source
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						(v1).UnmarshalEasyJSON(in)
-					}
-					out.Sources = append(out.Sources, v1)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "accept":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				(out.Accept).UnmarshalEasyJSON(in)
-			}
-		case "usedBytes":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.UsedBytes = int(in.Int())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview2(out *jwriter.Writer, in StepSummaryRequest) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"sources\":"
-		out.RawString(prefix[1:])
-		if in.Sources == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v2, v3 := range in.Sources {
-				if v2 > 0 {
-					out.RawByte(',')
-				}
-				(v3).MarshalEasyJSON(out)
-			}
-			out.RawByte(']')
-		}
-	}
-	{
-		const prefix string = ",\"accept\":"
-		out.RawString(prefix)
-		(in.Accept).MarshalEasyJSON(out)
-	}
-	{
-		const prefix string = ",\"usedBytes\":"
-		out.RawString(prefix)
-		out.Int(int(in.UsedBytes))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v StepSummaryRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview2(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *StepSummaryRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview2(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview3(in *jlexer.Lexer, out *Source) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "record":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				(out.Record).UnmarshalEasyJSON(in)
-			}
-		case "targets":
-			if in.IsNull() {
-				in.Skip()
-				out.Targets = nil
-			} else {
-				in.Delim('[')
-				if out.Targets == nil {
-					if !in.IsDelim(']') {
-						out.Targets = make([]string, 0, 4)
-					} else {
-						out.Targets = []string{}
-					}
-				} else {
-					out.Targets = (out.Targets)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v4 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v4 = string(in.String())
-					}
-					out.Targets = append(out.Targets, v4)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview3(out *jwriter.Writer, in Source) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"record\":"
-		out.RawString(prefix[1:])
-		(in.Record).MarshalEasyJSON(out)
-	}
-	if len(in.Targets) != 0 {
-		const prefix string = ",\"targets\":"
-		out.RawString(prefix)
-		{
-			out.RawByte('[')
-			for v5, v6 := range in.Targets {
-				if v5 > 0 {
-					out.RawByte(',')
-				}
-				out.String(string(v6))
-			}
-			out.RawByte(']')
-		}
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Source) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview3(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Source) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview3(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview4(in *jlexer.Lexer, out *RecordingEntry) {
+func easyjsonF4688553DecodeStepglassCoreSnapshotReview(in *jlexer.Lexer, out *Revision) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -379,11 +40,833 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotReview4(in *jlexer.Lexer, out *R
 			} else {
 				out.Source = int(in.Int())
 			}
-		case "recording":
+		case "snapshots":
+			if in.IsNull() {
+				in.Skip()
+				out.Snapshots = nil
+			} else {
+				in.Delim('[')
+				if out.Snapshots == nil {
+					if !in.IsDelim(']') {
+						out.Snapshots = make([]record.Snapshot, 0, 0)
+					} else {
+						out.Snapshots = []record.Snapshot{}
+					}
+				} else {
+					out.Snapshots = (out.Snapshots)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v1 record.Snapshot
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v1).UnmarshalEasyJSON(in)
+					}
+					out.Snapshots = append(out.Snapshots, v1)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreSnapshotReview(out *jwriter.Writer, in Revision) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"source\":"
+		out.RawString(prefix[1:])
+		out.Int(int(in.Source))
+	}
+	{
+		const prefix string = ",\"snapshots\":"
+		out.RawString(prefix)
+		if in.Snapshots == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v2, v3 := range in.Snapshots {
+				if v2 > 0 {
+					out.RawByte(',')
+				}
+				(v3).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Revision) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotReview(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Revision) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotReview(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreSnapshotReview1(in *jlexer.Lexer, out *Review) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "needs":
+			if in.IsNull() {
+				in.Skip()
+				out.Needs = nil
+			} else {
+				if out.Needs == nil {
+					out.Needs = new(disk.Needs)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Needs).UnmarshalEasyJSON(in)
+				}
+			}
+		case "digest":
 			if in.IsNull() {
 				in.Skip()
 			} else {
-				out.Recording = int(in.Int())
+				out.Digest = string(in.String())
+			}
+		case "recordings":
+			if in.IsNull() {
+				in.Skip()
+				out.Recordings = nil
+			} else {
+				in.Delim('[')
+				if out.Recordings == nil {
+					if !in.IsDelim(']') {
+						out.Recordings = make([]Recording, 0, 1)
+					} else {
+						out.Recordings = []Recording{}
+					}
+				} else {
+					out.Recordings = (out.Recordings)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v4 Recording
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v4).UnmarshalEasyJSON(in)
+					}
+					out.Recordings = append(out.Recordings, v4)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "accept":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Accept = string(in.String())
+			}
+		case "program":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Program = string(in.String())
+			}
+		case "set":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Set = string(in.String())
+			}
+		case "chosen":
+			if in.IsNull() {
+				in.Skip()
+				out.Chosen = nil
+			} else {
+				if out.Chosen == nil {
+					out.Chosen = new(accept.Chosen)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Chosen).UnmarshalEasyJSON(in)
+				}
+			}
+		case "list":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.List = string(in.String())
+			}
+		case "unused":
+			if in.IsNull() {
+				in.Skip()
+				out.Unused = nil
+			} else {
+				if out.Unused == nil {
+					out.Unused = new(unused.Report)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Unused).UnmarshalEasyJSON(in)
+				}
+			}
+		case "appendix":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Appendix = string(in.String())
+			}
+		case "markdown":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Markdown = string(in.String())
+			}
+		case "revisions":
+			if in.IsNull() {
+				in.Skip()
+				out.Revisions = nil
+			} else {
+				in.Delim('[')
+				if out.Revisions == nil {
+					if !in.IsDelim(']') {
+						out.Revisions = make([]Revision, 0, 2)
+					} else {
+						out.Revisions = []Revision{}
+					}
+				} else {
+					out.Revisions = (out.Revisions)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v5 Revision
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v5).UnmarshalEasyJSON(in)
+					}
+					out.Revisions = append(out.Revisions, v5)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "objections":
+			if in.IsNull() {
+				in.Skip()
+				out.Objections = nil
+			} else {
+				in.Delim('[')
+				if out.Objections == nil {
+					if !in.IsDelim(']') {
+						out.Objections = make([]record.Objection, 0, 0)
+					} else {
+						out.Objections = []record.Objection{}
+					}
+				} else {
+					out.Objections = (out.Objections)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v6 record.Objection
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v6).UnmarshalEasyJSON(in)
+					}
+					out.Objections = append(out.Objections, v6)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "causes":
+			if in.IsNull() {
+				in.Skip()
+				out.Causes = nil
+			} else {
+				in.Delim('[')
+				if out.Causes == nil {
+					if !in.IsDelim(']') {
+						out.Causes = make([]outcome.Group, 0, 0)
+					} else {
+						out.Causes = []outcome.Group{}
+					}
+				} else {
+					out.Causes = (out.Causes)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v7 outcome.Group
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v7).UnmarshalEasyJSON(in)
+					}
+					out.Causes = append(out.Causes, v7)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "snapshots":
+			if in.IsNull() {
+				in.Skip()
+				out.Snapshots = nil
+			} else {
+				in.Delim('[')
+				if out.Snapshots == nil {
+					if !in.IsDelim(']') {
+						out.Snapshots = make([]outcome.Snapshot, 0, 0)
+					} else {
+						out.Snapshots = []outcome.Snapshot{}
+					}
+				} else {
+					out.Snapshots = (out.Snapshots)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v8 outcome.Snapshot
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v8).UnmarshalEasyJSON(in)
+					}
+					out.Snapshots = append(out.Snapshots, v8)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "warnings":
+			if in.IsNull() {
+				in.Skip()
+				out.Warnings = nil
+			} else {
+				in.Delim('[')
+				if out.Warnings == nil {
+					if !in.IsDelim(']') {
+						out.Warnings = make([]string, 0, 4)
+					} else {
+						out.Warnings = []string{}
+					}
+				} else {
+					out.Warnings = (out.Warnings)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v9 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v9 = string(in.String())
+					}
+					out.Warnings = append(out.Warnings, v9)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreSnapshotReview1(out *jwriter.Writer, in Review) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	if in.Needs != nil {
+		const prefix string = ",\"needs\":"
+		first = false
+		out.RawString(prefix[1:])
+		(*in.Needs).MarshalEasyJSON(out)
+	}
+	{
+		const prefix string = ",\"digest\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.String(string(in.Digest))
+	}
+	{
+		const prefix string = ",\"recordings\":"
+		out.RawString(prefix)
+		if in.Recordings == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v10, v11 := range in.Recordings {
+				if v10 > 0 {
+					out.RawByte(',')
+				}
+				(v11).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"accept\":"
+		out.RawString(prefix)
+		out.String(string(in.Accept))
+	}
+	{
+		const prefix string = ",\"program\":"
+		out.RawString(prefix)
+		out.String(string(in.Program))
+	}
+	{
+		const prefix string = ",\"set\":"
+		out.RawString(prefix)
+		out.String(string(in.Set))
+	}
+	if in.Chosen != nil {
+		const prefix string = ",\"chosen\":"
+		out.RawString(prefix)
+		(*in.Chosen).MarshalEasyJSON(out)
+	}
+	if in.List != "" {
+		const prefix string = ",\"list\":"
+		out.RawString(prefix)
+		out.String(string(in.List))
+	}
+	if in.Unused != nil {
+		const prefix string = ",\"unused\":"
+		out.RawString(prefix)
+		(*in.Unused).MarshalEasyJSON(out)
+	}
+	if in.Appendix != "" {
+		const prefix string = ",\"appendix\":"
+		out.RawString(prefix)
+		out.String(string(in.Appendix))
+	}
+	if in.Markdown != "" {
+		const prefix string = ",\"markdown\":"
+		out.RawString(prefix)
+		out.String(string(in.Markdown))
+	}
+	if len(in.Revisions) != 0 {
+		const prefix string = ",\"revisions\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v12, v13 := range in.Revisions {
+				if v12 > 0 {
+					out.RawByte(',')
+				}
+				(v13).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.Objections) != 0 {
+		const prefix string = ",\"objections\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v14, v15 := range in.Objections {
+				if v14 > 0 {
+					out.RawByte(',')
+				}
+				(v15).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"causes\":"
+		out.RawString(prefix)
+		if in.Causes == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v16, v17 := range in.Causes {
+				if v16 > 0 {
+					out.RawByte(',')
+				}
+				(v17).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"snapshots\":"
+		out.RawString(prefix)
+		if in.Snapshots == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v18, v19 := range in.Snapshots {
+				if v18 > 0 {
+					out.RawByte(',')
+				}
+				(v19).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"warnings\":"
+		out.RawString(prefix)
+		if in.Warnings == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v20, v21 := range in.Warnings {
+				if v20 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v21))
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Review) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotReview1(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Review) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotReview1(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreSnapshotReview2(in *jlexer.Lexer, out *Request) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "known":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				(out.Known).UnmarshalEasyJSON(in)
+			}
+		case "commands":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				(out.Commands).UnmarshalEasyJSON(in)
+			}
+		case "terminal":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				(out.Terminal).UnmarshalEasyJSON(in)
+			}
+		case "choice":
+			if in.IsNull() {
+				in.Skip()
+				out.Choice = nil
+			} else {
+				if out.Choice == nil {
+					out.Choice = new(accept.Choice)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Choice).UnmarshalEasyJSON(in)
+				}
+			}
+		case "list":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.List = bool(in.Bool())
+			}
+		case "unused":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Unused = bool(in.Bool())
+			}
+		case "summaryBytes":
+			if in.IsNull() {
+				in.Skip()
+				out.SummaryBytes = nil
+			} else {
+				if out.SummaryBytes == nil {
+					out.SummaryBytes = new(int)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					*out.SummaryBytes = int(in.Int())
+				}
+			}
+		case "closing":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Closing = bool(in.Bool())
+			}
+		case "sources":
+			if in.IsNull() {
+				in.Skip()
+				out.Sources = nil
+			} else {
+				in.Delim('[')
+				if out.Sources == nil {
+					if !in.IsDelim(']') {
+						out.Sources = make([]outcome.Source, 0, 0)
+					} else {
+						out.Sources = []outcome.Source{}
+					}
+				} else {
+					out.Sources = (out.Sources)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v22 outcome.Source
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v22).UnmarshalEasyJSON(in)
+					}
+					out.Sources = append(out.Sources, v22)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "runs":
+			if in.IsNull() {
+				in.Skip()
+				out.Runs = nil
+			} else {
+				in.Delim('[')
+				if out.Runs == nil {
+					if !in.IsDelim(']') {
+						out.Runs = make([]record.Run, 0, 0)
+					} else {
+						out.Runs = []record.Run{}
+					}
+				} else {
+					out.Runs = (out.Runs)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v23 record.Run
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v23).UnmarshalEasyJSON(in)
+					}
+					out.Runs = append(out.Runs, v23)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "checkout":
+			if in.IsNull() {
+				in.Skip()
+				out.Checkout = nil
+			} else {
+				if out.Checkout == nil {
+					out.Checkout = new(outcome.Checkout)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Checkout).UnmarshalEasyJSON(in)
+				}
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreSnapshotReview2(out *jwriter.Writer, in Request) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	if true {
+		const prefix string = ",\"known\":"
+		first = false
+		out.RawString(prefix[1:])
+		(in.Known).MarshalEasyJSON(out)
+	}
+	if true {
+		const prefix string = ",\"commands\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		(in.Commands).MarshalEasyJSON(out)
+	}
+	if true {
+		const prefix string = ",\"terminal\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		(in.Terminal).MarshalEasyJSON(out)
+	}
+	if in.Choice != nil {
+		const prefix string = ",\"choice\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		(*in.Choice).MarshalEasyJSON(out)
+	}
+	if in.List {
+		const prefix string = ",\"list\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.List))
+	}
+	if in.Unused {
+		const prefix string = ",\"unused\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.Unused))
+	}
+	if in.SummaryBytes != nil {
+		const prefix string = ",\"summaryBytes\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Int(int(*in.SummaryBytes))
+	}
+	if in.Closing {
+		const prefix string = ",\"closing\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.Closing))
+	}
+	{
+		const prefix string = ",\"sources\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		if in.Sources == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v24, v25 := range in.Sources {
+				if v24 > 0 {
+					out.RawByte(',')
+				}
+				(v25).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if len(in.Runs) != 0 {
+		const prefix string = ",\"runs\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('[')
+			for v26, v27 := range in.Runs {
+				if v26 > 0 {
+					out.RawByte(',')
+				}
+				(v27).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	if in.Checkout != nil {
+		const prefix string = ",\"checkout\":"
+		out.RawString(prefix)
+		(*in.Checkout).MarshalEasyJSON(out)
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Request) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotReview2(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Request) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotReview2(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreSnapshotReview3(in *jlexer.Lexer, out *Recording) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "source":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Source = int(in.Int())
+			}
+		case "index":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Index = int(in.Int())
+			}
+		case "test":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Test = string(in.String())
 			}
 		case "note":
 			if in.IsNull() {
@@ -407,7 +890,7 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotReview4(in *jlexer.Lexer, out *R
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview4(out *jwriter.Writer, in RecordingEntry) {
+func easyjsonF4688553EncodeStepglassCoreSnapshotReview3(out *jwriter.Writer, in Recording) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -417,9 +900,14 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotReview4(out *jwriter.Writer, in 
 		out.Int(int(in.Source))
 	}
 	{
-		const prefix string = ",\"recording\":"
+		const prefix string = ",\"index\":"
 		out.RawString(prefix)
-		out.Int(int(in.Recording))
+		out.Int(int(in.Index))
+	}
+	{
+		const prefix string = ",\"test\":"
+		out.RawString(prefix)
+		out.String(string(in.Test))
 	}
 	if in.Note != "" {
 		const prefix string = ",\"note\":"
@@ -435,840 +923,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotReview4(out *jwriter.Writer, in 
 }
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
-func (v RecordingEntry) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview4(w, v)
+func (v Recording) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreSnapshotReview3(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *RecordingEntry) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview4(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview5(in *jlexer.Lexer, out *Listing) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "groups":
-			if in.IsNull() {
-				in.Skip()
-				out.Groups = nil
-			} else {
-				in.Delim('[')
-				if out.Groups == nil {
-					if !in.IsDelim(']') {
-						out.Groups = make([]Group, 0, 1)
-					} else {
-						out.Groups = []Group{}
-					}
-				} else {
-					out.Groups = (out.Groups)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v7 Group
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						(v7).UnmarshalEasyJSON(in)
-					}
-					out.Groups = append(out.Groups, v7)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "recordings":
-			if in.IsNull() {
-				in.Skip()
-				out.Recordings = nil
-			} else {
-				in.Delim('[')
-				if out.Recordings == nil {
-					if !in.IsDelim(']') {
-						out.Recordings = make([]RecordingEntry, 0, 1)
-					} else {
-						out.Recordings = []RecordingEntry{}
-					}
-				} else {
-					out.Recordings = (out.Recordings)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v8 RecordingEntry
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						(v8).UnmarshalEasyJSON(in)
-					}
-					out.Recordings = append(out.Recordings, v8)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "tests":
-			if in.IsNull() {
-				in.Skip()
-				out.Tests = nil
-			} else {
-				in.Delim('[')
-				if out.Tests == nil {
-					if !in.IsDelim(']') {
-						out.Tests = make([]string, 0, 4)
-					} else {
-						out.Tests = []string{}
-					}
-				} else {
-					out.Tests = (out.Tests)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v9 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v9 = string(in.String())
-					}
-					out.Tests = append(out.Tests, v9)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "selector":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Selector = string(in.String())
-			}
-		case "unmatched":
-			if in.IsNull() {
-				in.Skip()
-				out.Unmatched = nil
-			} else {
-				in.Delim('[')
-				if out.Unmatched == nil {
-					if !in.IsDelim(']') {
-						out.Unmatched = make([]string, 0, 4)
-					} else {
-						out.Unmatched = []string{}
-					}
-				} else {
-					out.Unmatched = (out.Unmatched)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v10 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v10 = string(in.String())
-					}
-					out.Unmatched = append(out.Unmatched, v10)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "command":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Command = string(in.String())
-			}
-		case "program":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Program = string(in.String())
-			}
-		case "text":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Text = string(in.String())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview5(out *jwriter.Writer, in Listing) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"groups\":"
-		out.RawString(prefix[1:])
-		if in.Groups == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v11, v12 := range in.Groups {
-				if v11 > 0 {
-					out.RawByte(',')
-				}
-				(v12).MarshalEasyJSON(out)
-			}
-			out.RawByte(']')
-		}
-	}
-	{
-		const prefix string = ",\"recordings\":"
-		out.RawString(prefix)
-		if in.Recordings == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v13, v14 := range in.Recordings {
-				if v13 > 0 {
-					out.RawByte(',')
-				}
-				(v14).MarshalEasyJSON(out)
-			}
-			out.RawByte(']')
-		}
-	}
-	{
-		const prefix string = ",\"tests\":"
-		out.RawString(prefix)
-		if in.Tests == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v15, v16 := range in.Tests {
-				if v15 > 0 {
-					out.RawByte(',')
-				}
-				out.String(string(v16))
-			}
-			out.RawByte(']')
-		}
-	}
-	{
-		const prefix string = ",\"selector\":"
-		out.RawString(prefix)
-		out.String(string(in.Selector))
-	}
-	{
-		const prefix string = ",\"unmatched\":"
-		out.RawString(prefix)
-		if in.Unmatched == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v17, v18 := range in.Unmatched {
-				if v17 > 0 {
-					out.RawByte(',')
-				}
-				out.String(string(v18))
-			}
-			out.RawByte(']')
-		}
-	}
-	{
-		const prefix string = ",\"command\":"
-		out.RawString(prefix)
-		out.String(string(in.Command))
-	}
-	{
-		const prefix string = ",\"program\":"
-		out.RawString(prefix)
-		out.String(string(in.Program))
-	}
-	if in.Text != "" {
-		const prefix string = ",\"text\":"
-		out.RawString(prefix)
-		out.String(string(in.Text))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Listing) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview5(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Listing) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview5(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview6(in *jlexer.Lexer, out *ListRequest) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "sources":
-			if in.IsNull() {
-				in.Skip()
-				out.Sources = nil
-			} else {
-				in.Delim('[')
-				if out.Sources == nil {
-					if !in.IsDelim(']') {
-						out.Sources = make([]Source, 0, 0)
-					} else {
-						out.Sources = []Source{}
-					}
-				} else {
-					out.Sources = (out.Sources)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v19 Source
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						(v19).UnmarshalEasyJSON(in)
-					}
-					out.Sources = append(out.Sources, v19)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "patterns":
-			if in.IsNull() {
-				in.Skip()
-				out.Patterns = nil
-			} else {
-				in.Delim('[')
-				if out.Patterns == nil {
-					if !in.IsDelim(']') {
-						out.Patterns = make([]string, 0, 4)
-					} else {
-						out.Patterns = []string{}
-					}
-				} else {
-					out.Patterns = (out.Patterns)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v20 string
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						v20 = string(in.String())
-					}
-					out.Patterns = append(out.Patterns, v20)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		case "accept":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				(out.Accept).UnmarshalEasyJSON(in)
-			}
-		case "terminal":
-			if in.IsNull() {
-				in.Skip()
-				out.Terminal = nil
-			} else {
-				if out.Terminal == nil {
-					out.Terminal = new(term.Terminal)
-				}
-				if in.IsNull() {
-					in.Skip()
-				} else {
-					(*out.Terminal).UnmarshalEasyJSON(in)
-				}
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview6(out *jwriter.Writer, in ListRequest) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"sources\":"
-		out.RawString(prefix[1:])
-		if in.Sources == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v21, v22 := range in.Sources {
-				if v21 > 0 {
-					out.RawByte(',')
-				}
-				(v22).MarshalEasyJSON(out)
-			}
-			out.RawByte(']')
-		}
-	}
-	if len(in.Patterns) != 0 {
-		const prefix string = ",\"patterns\":"
-		out.RawString(prefix)
-		{
-			out.RawByte('[')
-			for v23, v24 := range in.Patterns {
-				if v23 > 0 {
-					out.RawByte(',')
-				}
-				out.String(string(v24))
-			}
-			out.RawByte(']')
-		}
-	}
-	{
-		const prefix string = ",\"accept\":"
-		out.RawString(prefix)
-		(in.Accept).MarshalEasyJSON(out)
-	}
-	if in.Terminal != nil {
-		const prefix string = ",\"terminal\":"
-		out.RawString(prefix)
-		(*in.Terminal).MarshalEasyJSON(out)
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v ListRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview6(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *ListRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview6(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview7(in *jlexer.Lexer, out *Group) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "title":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Title = string(in.String())
-			}
-		case "selector":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Selector = string(in.String())
-			}
-		case "entries":
-			if in.IsNull() {
-				in.Skip()
-				out.Entries = nil
-			} else {
-				in.Delim('[')
-				if out.Entries == nil {
-					if !in.IsDelim(']') {
-						out.Entries = make([]Entry, 0, 1)
-					} else {
-						out.Entries = []Entry{}
-					}
-				} else {
-					out.Entries = (out.Entries)[:0]
-				}
-				for !in.IsDelim(']') {
-					var v25 Entry
-					if in.IsNull() {
-						in.Skip()
-					} else {
-						(v25).UnmarshalEasyJSON(in)
-					}
-					out.Entries = append(out.Entries, v25)
-					in.WantComma()
-				}
-				in.Delim(']')
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview7(out *jwriter.Writer, in Group) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"title\":"
-		out.RawString(prefix[1:])
-		out.String(string(in.Title))
-	}
-	{
-		const prefix string = ",\"selector\":"
-		out.RawString(prefix)
-		out.String(string(in.Selector))
-	}
-	{
-		const prefix string = ",\"entries\":"
-		out.RawString(prefix)
-		if in.Entries == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
-			out.RawString("null")
-		} else {
-			out.RawByte('[')
-			for v26, v27 := range in.Entries {
-				if v26 > 0 {
-					out.RawByte(',')
-				}
-				(v27).MarshalEasyJSON(out)
-			}
-			out.RawByte(']')
-		}
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Group) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview7(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Group) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview7(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview8(in *jlexer.Lexer, out *Found) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "path":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Path = string(in.String())
-			}
-		case "sha256":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.SHA256 = string(in.String())
-			}
-		case "problem":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Problem = string(in.String())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview8(out *jwriter.Writer, in Found) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"path\":"
-		out.RawString(prefix[1:])
-		out.String(string(in.Path))
-	}
-	if in.SHA256 != "" {
-		const prefix string = ",\"sha256\":"
-		out.RawString(prefix)
-		out.String(string(in.SHA256))
-	}
-	if in.Problem != "" {
-		const prefix string = ",\"problem\":"
-		out.RawString(prefix)
-		out.String(string(in.Problem))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Found) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview8(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Found) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview8(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview9(in *jlexer.Lexer, out *Entry) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "source":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Source = int(in.Int())
-			}
-		case "snapshot":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Snapshot = int(in.Int())
-			}
-		case "label":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Label = string(in.String())
-			}
-		case "selector":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Selector = string(in.String())
-			}
-		case "refusal":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Refusal = string(in.String())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview9(out *jwriter.Writer, in Entry) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"source\":"
-		out.RawString(prefix[1:])
-		out.Int(int(in.Source))
-	}
-	{
-		const prefix string = ",\"snapshot\":"
-		out.RawString(prefix)
-		out.Int(int(in.Snapshot))
-	}
-	{
-		const prefix string = ",\"label\":"
-		out.RawString(prefix)
-		out.String(string(in.Label))
-	}
-	{
-		const prefix string = ",\"selector\":"
-		out.RawString(prefix)
-		out.String(string(in.Selector))
-	}
-	if in.Refusal != "" {
-		const prefix string = ",\"refusal\":"
-		out.RawString(prefix)
-		out.String(string(in.Refusal))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Entry) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview9(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Entry) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview9(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview10(in *jlexer.Lexer, out *Decision) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "action":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Action = Action(in.String())
-			}
-		case "reason":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Reason = string(in.String())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview10(out *jwriter.Writer, in Decision) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"action\":"
-		out.RawString(prefix[1:])
-		out.String(string(in.Action))
-	}
-	if in.Reason != "" {
-		const prefix string = ",\"reason\":"
-		out.RawString(prefix)
-		out.String(string(in.Reason))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Decision) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview10(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Decision) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview10(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreSnapshotReview11(in *jlexer.Lexer, out *DecideRequest) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "snapshot":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				(out.Snapshot).UnmarshalEasyJSON(in)
-			}
-		case "baseline":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				(out.Baseline).UnmarshalEasyJSON(in)
-			}
-		case "actual":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				(out.Actual).UnmarshalEasyJSON(in)
-			}
-		case "familiar":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Familiar = bool(in.Bool())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreSnapshotReview11(out *jwriter.Writer, in DecideRequest) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"snapshot\":"
-		out.RawString(prefix[1:])
-		(in.Snapshot).MarshalEasyJSON(out)
-	}
-	{
-		const prefix string = ",\"baseline\":"
-		out.RawString(prefix)
-		(in.Baseline).MarshalEasyJSON(out)
-	}
-	{
-		const prefix string = ",\"actual\":"
-		out.RawString(prefix)
-		(in.Actual).MarshalEasyJSON(out)
-	}
-	{
-		const prefix string = ",\"familiar\":"
-		out.RawString(prefix)
-		out.Bool(bool(in.Familiar))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v DecideRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreSnapshotReview11(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *DecideRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreSnapshotReview11(l, v)
+func (v *Recording) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreSnapshotReview3(l, v)
 }

@@ -1,63 +1,68 @@
 import { relative } from 'node:path';
-import { DEFAULT_RESULTS, defaultResults } from '../results/paths.js';
-import { Review } from '../results/review.js';
+import { DEFAULT_RESULTS } from '../results/paths.js';
+import { accept, Results } from '../results/results.js';
 import { printable } from '../shared/fault.js';
 import { detectTerminal } from '../shared/terminal.js';
 import { call } from '../wasm/call.js';
-import type { review } from '../wasm/operations.generated.js';
-import { parseCommandLine, UsageError } from './command.js';
-import { stepThrough } from './step-through.js';
+import type { outcome } from '../wasm/operations.generated.js';
+import { FROM, parseCommandLine, resultsFolders, UsageError } from './command.js';
+import { labelOf, stepThrough } from './step-through.js';
 
-export const help = `Usage: stepglass accept [pattern…] [--all] [--from dir] [--dry-run]
+export const help = `Usage: stepglass accept [pattern…] [--cause id] [--all] [--from dir] [--dry-run]
 
 Makes the screenshots of a finished run the new baselines, without running it again.
 A pattern is a part of a snapshot's name or of a test's title, a test file, a baseline, or [project].
-With no pattern and no --all, a terminal steps through the changes, and a pipe lists them.
+With nothing chosen, a terminal steps through the changes cause by cause, and a pipe lists them.
 
-  --all        accept every snapshot that can be accepted
+  --cause id   accept the snapshots that have no cause but these; may be repeated
+  --all        accept every snapshot that failed; one that passed with drift needs its name or cause
   --from dir   the run's results, or a folder with several shards' (default ${DEFAULT_RESULTS}); may be repeated
   --dry-run    say what would happen, and change nothing
 
-Exits with 1 if a snapshot is refused, a pattern matches nothing, or a record cannot be read.`;
+Exits with 1 if a snapshot is refused, a pattern or cause matches nothing, or a record cannot be read.`;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals: patterns } = parseCommandLine(args, {
     all: { type: 'boolean' },
-    from: { type: 'string', multiple: true },
+    cause: { type: 'string', multiple: true },
+    ...FROM,
     'dry-run': { type: 'boolean' },
   });
-  const { all, from = [defaultResults()], 'dry-run': dryRun = false } = values;
-  if (all && patterns.length > 0) throw new UsageError('give patterns or --all, not both');
-  if (patterns.some((pattern) => !pattern.trim())) throw new UsageError('a pattern is empty');
-  if (from.includes('')) throw new UsageError('--from needs a folder');
-  const chosen = all || patterns.length > 0;
-  const onlyLists = !chosen && !(process.stdin.isTTY && process.stdout.isTTY);
+  const { all = false, cause: causes = [], 'dry-run': dryRun = false } = values;
+  const named = [...patterns, ...causes];
+  if (all && named.length > 0) throw new UsageError('--all goes with no pattern and no --cause');
+  if (named.some((name) => !name.trim())) throw new UsageError('a pattern or cause is empty');
+  const choice = all || named.length > 0 ? { all, patterns, causes } : undefined;
+  const list = !choice && !(process.stdin.isTTY && process.stdout.isTTY);
 
-  const results = new Review(from, { withoutRecordings: true });
-  const { groups, unmatched, text } = results.list(patterns, onlyLists ? detectTerminal() : undefined);
-  const problems = [...results.problems, ...unmatched.map((pattern) => printable(`no snapshot matches "${pattern}"`))];
-  for (const problem of problems) console.error(`stepglass: ${problem}`);
+  const results = new Results(resultsFolders(values), { withoutRecordings: true });
+  const review = await results.review({ choice, list, terminal: detectTerminal() });
+  const { snapshots, chosen, warnings } = review;
+  const problems = [...results.problems, ...(chosen?.problems ?? [])];
+  for (const line of [...warnings, ...problems]) console.error(`stepglass: ${line}`);
 
   const tally = { written: 0, kept: 0, refused: 0, skipped: 0, dryRun };
-  const settle = (entry: review.Entry): void => {
-    const { action, reason, target = '' } = results.accept(entry, dryRun);
-    tally[({ write: 'written', keep: 'kept', refuse: 'refused' } as const)[action]]++;
-    if (action === 'refuse') console.error(`refused ${entry.label}\n  ${reason}`);
-    if (action !== 'write') return;
-    process.stdout.write(
-      `${dryRun ? 'would accept' : 'accepted'} ${entry.label}\n  ${printable(relative('', target))}\n`,
-    );
+  const settle = (snapshot: outcome.Snapshot): void => {
+    const done = accept(snapshot, dryRun);
+    tally[done.action]++;
+    if (done.action === 'refused') console.error(`refused ${labelOf(snapshot)}\n  ${done.reason}`);
+    if (done.action !== 'written') return;
+    const target = printable(relative('', snapshot.copy?.to ?? ''));
+    process.stdout.write(`${dryRun ? 'would accept' : 'accepted'} ${labelOf(snapshot)}\n  ${target}\n`);
   };
 
-  if (groups.length === 0) {
-    const hint = results.subjects.length === 0 ? ', and no run record; the stepglass reporter writes them' : '';
-    if (problems.length === 0)
-      console.log(printable(`Nothing to accept: ${from.join(', ')} has no changed snapshot${hint}.`));
-  } else if (onlyLists) {
-    process.stdout.write(text ?? '');
-  } else {
-    if (chosen) groups.flatMap(({ entries }) => entries).forEach(settle);
-    else tally.skipped = await stepThrough(results, groups, settle);
+  if (snapshots.length === 0) {
+    const isEmpty = results.sources.length + results.runs.length === 0;
+    const hint = isEmpty ? ', and no run record; the stepglass reporter writes them' : '';
+    if (problems.length === 0) {
+      console.log(printable(`Nothing to accept: ${results.dirs.join(', ')} has no changed snapshot${hint}.`));
+    }
+  } else if (list) {
+    process.stdout.write(review.list ?? '');
+  } else if (chosen?.snapshots.length !== 0 || problems.length === 0) {
+    if (chosen) for (const index of chosen.snapshots) settle(snapshots[index] as outcome.Snapshot);
+    else tally.skipped = await stepThrough(results, review, settle);
+    for (const note of chosen?.notes ?? []) console.log(note);
     process.stdout.write(call('tallyAccept', tally).text);
   }
   return problems.length + tally.refused > 0 ? 1 : 0;

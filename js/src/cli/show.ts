@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DEFAULT_RESULTS, defaultResults } from '../results/paths.js';
-import { Review } from '../results/review.js';
+import { Results } from '../results/results.js';
 import { gatherPage, renderPage } from '../review-page/render.js';
 import { writeAtomically } from '../shared/files.js';
 import { parseCommandLine, UsageError } from './command.js';
@@ -13,15 +13,16 @@ The page shows each changed snapshot, and each video with its steps. It needs no
 
 Exits with 1 if a record cannot be read. The page then has the others.`;
 
-export function run(args: string[]): number {
+export async function run(args: string[]): Promise<number> {
   const { positionals } = parseCommandLine(args, {});
   const [dir = defaultResults(), ...more] = positionals;
   if (more.length > 0 || dir === '') throw new UsageError('show takes one folder; it also reads the folders inside it');
-  const results = new Review([dir]);
+  const results = new Results([dir]);
+  results.requireSome();
   for (const problem of results.problems) console.error(`stepglass: ${problem}`);
   const path = join(resolve(dir), 'stepglass.html');
   const { href } = pathToFileURL(path);
-  writeAtomically(path, renderPage(gatherPage(results, href)));
+  writeAtomically(path, renderPage(await gatherPage(results, href)));
   console.log(href);
   return results.problems.length > 0 ? 1 : 0;
 }

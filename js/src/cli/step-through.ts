@@ -1,89 +1,124 @@
-// `accept` on a terminal: one snapshot at a time, with its picture and verdict.
+// `accept` on a terminal: cause by cause, each with a picture. Nothing is written before the end, so any answer can be taken back.
+import { spawn } from 'node:child_process';
 import { on } from 'node:events';
 import { join, relative } from 'node:path';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { pathToFileURL } from 'node:url';
-import { describeInputs, type Image, noImage } from '../reporters/terminal/images.js';
-import { readInside } from '../results/confined.js';
-import type { Review } from '../results/review.js';
+import { ABSENT, describeInputs, type Image } from '../playwright/images.js';
+import { findInside, read } from '../results/disk.js';
+import type { Results } from '../results/results.js';
+import { printable } from '../shared/fault.js';
 import { detectTerminal } from '../shared/terminal.js';
 import { call } from '../wasm/call.js';
-import type { review } from '../wasm/operations.generated.js';
+import type { outcome, review } from '../wasm/operations.generated.js';
+import { type Answer, type Question, Triage } from './triage.js';
 
-/** Takes an entry that is to be accepted, or that needs no question. */
-type Settle = (entry: review.Entry) => void;
+const INDENT = ' '.repeat(7);
 
-/** Gives the number of snapshots that were skipped or not reached. */
-export async function stepThrough(run: Review, groups: review.Group[], settle: Settle): Promise<number> {
-  const open = groups.map(({ entries }) =>
-    entries.filter((entry) => {
-      const needsAnswer = run.accept(entry, true).action === 'write';
-      if (!needsAnswer) settle(entry);
-      return needsAnswer;
-    }),
-  );
-  const total = open.flat().length;
-  let [seen, accepted] = [0, 0];
+export const labelOf = ({ name, test }: outcome.Snapshot): string => `${printable(name)} · ${test}`;
+
+/** `settle` takes each snapshot that is to be accepted, or that needs no question. Gives the number of the others. */
+export async function stepThrough(
+  results: Results,
+  { causes, snapshots }: review.Review,
+  settle: (snapshot: outcome.Snapshot) => void,
+): Promise<number> {
+  const open = snapshots.filter(({ copy, withinBudget }) => copy && !withinBudget);
+  for (const snapshot of snapshots) if (!snapshot.copy) settle(snapshot);
+  const triage = new Triage(causes, open);
   emitKeypressEvents(process.stdin);
   process.stdin.setRawMode(true);
   const keys = on(process.stdin, 'keypress', { close: ['end'] });
   try {
-    for (const entries of open) {
-      while (entries[0]) {
-        process.stdout.write(
-          `\n${`${seen + 1}/${total}`.padStart(5)}  ${entries[0].label}\n${describe(run, entries[0])}`,
-        );
-        const answer = await ask(keys, entries.length);
-        if (answer === 'q') return total - accepted;
-        const answered = entries.splice(0, answer === 'g' ? entries.length : 1);
-        seen += answered.length;
-        if (answer === 's') continue;
-        accepted += answered.length;
-        answered.forEach(settle);
-      }
+    for (let region = 0, question = triage.question(); question; question = triage.question()) {
+      process.stdout.write(heading(question, open.length) + describe(results, question, region));
+      let key = await ask(keys, question);
+      for (; key === 'o'; key = await ask(keys, question)) openImage(question.snapshot);
+      if (key === 'q') break;
+      region = key === 'n' ? region + 1 : 0;
+      if (key === 'b') triage.back();
+      else if (key !== 'n') triage.answer(ANSWERS[key] as Answer);
     }
-    return total - accepted;
   } finally {
     process.stdin.setRawMode(false).pause();
   }
+  const accepted = triage.accepted();
+  accepted.forEach(settle);
+  return open.length - accepted.length;
 }
 
-async function ask(keys: AsyncIterator<unknown[]>, inGroup: number): Promise<string> {
-  const group = inGroup > 1 ? ` · [g] accept all ${inGroup} with this change` : '';
-  process.stdout.write(`       [a] accept · [s] skip${group} · [q] quit `);
+const ANSWERS: Record<string, Answer> = { a: 'accept', s: 'skip', g: 'approve', x: 'reject' };
+
+function heading({ snapshot, cause, sharing, decided }: Question, total: number): string {
+  const about = cause ? `\n${INDENT}${printable(`${cause.id}  ${cause.text}`)} · in ${sharing} still open` : '';
+  return `${about}\n${`${decided + 1}/${total}`.padStart(5)}  ${labelOf(snapshot)}\n`;
+}
+
+async function ask(
+  keys: AsyncIterator<unknown[]>,
+  { snapshot, cause, sharing, clears, canGoBack }: Question,
+): Promise<string> {
+  const regions = snapshot.details.find(({ id }) => id === cause?.id)?.regions.length ?? 0;
+  const byCause = cause && (sharing > 1 || snapshot.causes.length > 1);
+  const offered = Object.entries({
+    a: 'accept',
+    s: 'skip',
+    g:
+      byCause &&
+      (clears === sharing ? `accept all ${sharing} with this cause` : `approve this cause, which clears ${clears}`),
+    x: byCause && sharing > 1 && `skip all ${sharing}`,
+    n: regions > 1 && 'next region',
+    b: canGoBack && 'back',
+    o: 'open',
+    q: 'quit',
+  }).filter(([, words]) => words);
+  const [answers, moves] = [/[asgx]/, /[nboq]/].map((kind) =>
+    offered.flatMap(([key, words]) => (kind.test(key) ? `[${key}] ${words}` : [])).join(' · '),
+  );
+  process.stdout.write(`${INDENT}${answers}\n${INDENT}${moves} `);
   for (;;) {
     const { done, value } = await keys.next();
     const { sequence = '', ctrl, name } = (done ? {} : value[1]) as Key;
     const answer = done || (ctrl && (name === 'c' || name === 'd')) ? 'q' : sequence;
-    if (['a', 's', 'q', group && 'g'].filter(Boolean).includes(answer)) {
+    if (offered.some(([key]) => key === answer)) {
       process.stdout.write(`${answer}\n`);
       return answer;
     }
   }
 }
 
-function describe(run: Review, entry: review.Entry): string {
-  const { snapshot, folder } = run.open(entry);
-  const read = (file: string | undefined): Image => {
-    if (!file) return noImage();
-    const { bytes, problem = 'is missing' } = readInside(folder, file);
-    return bytes ? { bytes, unreadable: '' } : noImage(problem);
+function describe(results: Results, { snapshot: shown, cause }: Question, region: number): string {
+  const { snapshot, folder } = results.stored(shown);
+  const image = (file: string | undefined): Image => {
+    if (!file) return ABSENT;
+    const { bytes, problem = 'is missing' } = read(findInside(folder, file));
+    return bytes ? { bytes } : { bytes: ABSENT.bytes, problem };
   };
-  const { expected, actual, diff } = snapshot;
-  const images = { expected: read(expected), actual: read(actual), diff: read(diff), previous: noImage() };
-  const { inputs, unreadable } = describeInputs(images, false);
+  const { name, state, threshold, expected, actual, diff } = snapshot;
+  const images = { expected: image(expected), actual: image(actual), diff: image(diff), previous: ABSENT };
+  const { bytes, inputs } = describeInputs(images, false);
   const path = join(folder, diff ?? actual ?? '');
+  const result = ({ new: 'missing', drifted: 'tolerated' } as const)[state as 'new' | 'drifted'] ?? 'differs';
   return call(
-    'describeSnapshot',
+    'describeComparison',
     {
-      state: snapshot.state === 'new' ? 'new' : 'differs',
+      observation: { name, result, threshold },
       terminal: detectTerminal(),
-      unreadable,
+      inputs,
       file: { text: relative(process.cwd(), path), url: pathToFileURL(path).href },
-      label: entry.label,
-      testId: entry.selector,
-      gallery: { drawn: [] },
+      focus: { key: shown.details.find(({ id }) => id === cause?.id)?.key, region },
     },
-    inputs,
+    bytes,
   ).text;
+}
+
+/** Opens the actual image, whose name and first bytes the outcome has found to be an image's. */
+function openImage({ copy }: outcome.Snapshot): void {
+  if (!copy || !/\.(png|webp|jpe?g)$/i.test(copy.from)) return;
+  const viewer = { darwin: 'open', win32: 'explorer.exe' }[process.platform as string] ?? 'xdg-open';
+  spawn(viewer, [join(copy.from)], { stdio: 'ignore', detached: true })
+    .on('error', () =>
+      process.stdout.write(`\r\n${INDENT}${viewer} is not here; the image is ${pathToFileURL(copy.from)}\r\n`),
+    )
+    .unref();
 }

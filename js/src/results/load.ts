@@ -3,49 +3,62 @@ import { join, relative } from 'node:path';
 import { describeFault, printable } from '../shared/fault.js';
 import { call } from '../wasm/call.js';
 import type { record } from '../wasm/operations.generated.js';
-import { readInside } from './confined.js';
-import { LIST_NAME, RECORD_NAME } from './paths.js';
+import { findInside, read } from './disk.js';
+import { LIST_NAME, RECORD_NAME, RUNS, slashed } from './paths.js';
 
-export interface Loaded {
+export interface Source {
   record: record.Record;
   /** The real path of the folder that the record lies in. */
   folder: string;
-  /** The real path of the folder that the user named. */
-  from: string;
 }
 
-/** Every record in these folders and below, and a line for each that is missing or cannot be read. */
-export function loadRecords(
-  dirs: readonly string[],
-  request: record.ReadRequest,
-): { records: Loaded[]; problems: string[] } {
-  const records: Loaded[] = [];
-  const problems: string[] = [];
+export interface Loaded {
+  sources: Source[];
+  runs: record.Run[];
+  /** A line for each file that is missing or cannot be read. */
+  problems: string[];
+}
+
+/** Every record and every run's file in these folders and below. */
+export function loadResults(dirs: readonly string[], request: record.ReadRequest): Loaded {
+  const loaded: Loaded = { sources: [], runs: [], problems: [] };
   const visited = new Set<string>();
 
-  function visit(folder: string, from: string): void {
+  function open(folder: string, name: string, take: (bytes: Buffer) => void): void {
+    try {
+      const { bytes, problem = 'is missing' } = read(findInside(folder, name));
+      if (!bytes) throw new Error(problem);
+      take(bytes);
+    } catch (error) {
+      loaded.problems.push(printable(`${relative(process.cwd(), join(folder, name))} ${describeFault(error)}`));
+    }
+  }
+
+  function visit(folder: string): void {
     if (visited.has(folder)) return;
     visited.add(folder);
-    const complain = (name: string, problem = 'is missing'): void =>
-      void problems.push(printable(`${relative(process.cwd(), join(folder, name))} ${problem}`));
-    const names = new Set<string>();
+    const records = new Set<string>();
     try {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        if (RECORD_NAME.test(entry.name)) names.add(entry.name);
-        else if (LIST_NAME.test(entry.name)) for (const name of listed(folder, entry.name)) names.add(name);
-        else if (entry.isDirectory() && entry.name !== 'node_modules') visit(join(folder, entry.name), from);
+        const { name } = entry;
+        if (RECORD_NAME.test(name)) records.add(name);
+        else if (LIST_NAME.test(name)) open(folder, name, (list) => addListed(records, list));
+        else if (name === RUNS && entry.isDirectory()) visitRuns(join(folder, name));
+        else if (entry.isDirectory() && name !== 'node_modules') visit(join(folder, name));
       }
     } catch (error) {
-      complain('', `cannot be read (${describeFault(error)})`);
+      loaded.problems.push(printable(`${relative(process.cwd(), folder)} cannot be read (${describeFault(error)})`));
     }
-    for (const name of [...names].sort()) {
-      const { bytes, problem } = readInside(folder, name);
-      try {
-        if (bytes) records.push({ record: call('readRecord', request, [bytes]), folder, from });
-        else complain(name, problem);
-      } catch (error) {
-        complain(name, describeFault(error));
-      }
+    for (const name of [...records].sort()) {
+      open(folder, name, (bytes) => {
+        loaded.sources.push({ record: call('readRecord', request, [bytes]), folder: slashed(folder) });
+      });
+    }
+  }
+
+  function visitRuns(folder: string): void {
+    for (const name of readdirSync(folder).filter((name) => /^\w+\.json$/.test(name))) {
+      open(folder, name, (bytes) => loaded.runs.push(call('readRun', {}, [bytes])));
     }
   }
 
@@ -53,14 +66,11 @@ export function loadRecords(
     const stats = statSync(dir, { throwIfNoEntry: false });
     if (!stats) throw new Error(`there is no folder ${dir}; run the tests, or name the folder that has their results`);
     if (!stats.isDirectory()) throw new Error(`${dir} is not a folder; an archive must be unpacked first`);
-    const real = realpathSync.native(dir);
-    visit(real, real);
+    visit(realpathSync.native(dir));
   }
-  return { records, problems };
+  return loaded;
 }
 
-function listed(folder: string, list: string): string[] {
-  return String(readInside(folder, list).bytes ?? '')
-    .split(/\s+/)
-    .filter((name) => RECORD_NAME.test(name));
+function addListed(records: Set<string>, list: Buffer): void {
+  for (const name of String(list).split(/\s+/)) if (RECORD_NAME.test(name)) records.add(name);
 }

@@ -1,47 +1,47 @@
 // Puts the review page together: its markup, style, script and data in one file.
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { locate } from '../results/confined.js';
-import type { Review, Subject } from '../results/review.js';
+import { findInside } from '../results/disk.js';
+import type { Source } from '../results/load.js';
+import type { Results } from '../results/results.js';
 import { portablePath } from '../shared/files.js';
 import type { record } from '../wasm/operations.generated.js';
 import type { PageData } from './browser/data.js';
 
-export function gatherPage(results: Review, href: string): PageData {
-  const { groups, recordings, tests, selector, command, program } = results.list();
-  const url = ({ folder, from }: Subject, file: string | undefined): string | undefined => {
-    const found = file ? locate(folder, file) : undefined;
+export async function gatherPage(results: Results, href: string): Promise<PageData> {
+  const { snapshots, recordings, accept, program } = await results.review();
+  const from = realpathSync.native(results.dirs[0] as string);
+  const url = (folder: string, file: string | undefined): string | undefined => {
+    const found = file ? findInside(folder, file) : undefined;
     if (found?.size === undefined) return undefined;
-    return portablePath(from, found.absolute).split('/').map(encodeURIComponent).join('/');
+    return portablePath(from, found.path).split('/').map(encodeURIComponent).join('/');
   };
+  const entries = snapshots.map((shown) => {
+    const { snapshot, folder } = results.stored(shown);
+    return {
+      ...shown,
+      refusal: shown.accepted ? 'it is already accepted' : shown.refusal,
+      before: url(folder, shown.state === 'unstable' ? snapshot.previous : snapshot.expected),
+      actual: url(folder, snapshot.actual),
+      diff: url(folder, snapshot.diff),
+    };
+  });
   return {
     href,
-    selector,
-    command,
+    selector: '--all',
+    command: accept,
     program,
     problems: results.problems,
-    groups: groups.map((group) => ({
-      ...group,
-      entries: group.entries.map((entry) => {
-        const { snapshot, ...subject } = results.open(entry);
-        const { name, state, baseline, marks, change, expected, previous, actual, diff } = snapshot;
-        return {
-          ...{ name, state, baseline, marks, change },
-          test: tests[entry.source] ?? '',
-          selector: entry.selector,
-          refusal: entry.refusal,
-          before: url(subject, state === 'unstable' ? previous : expected),
-          actual: url(subject, actual),
-          diff: url(subject, diff),
-        };
-      }),
+    groups: entries.map((entry) => ({
+      title: entry.change?.verdict.text ?? entry.state,
+      selector: entry.selector,
+      entries: [entry],
     })),
     recordings: recordings.map((entry) => {
-      const subject = results.subjects[entry.source] as Subject;
-      const recording = subject.record.recordings[entry.recording] as record.Recording;
-      const [test = '', title = ''] = [tests[entry.source], subject.record.test.titles.at(-1)];
-      return { ...recording, ...entry, test, title, url: url(subject, recording.video) };
+      const { record, folder } = results.sources[entry.source] as Source;
+      const recording = record.recordings[entry.index] as record.Recording;
+      return { ...recording, ...entry, title: record.test.titles.at(-1) ?? '', url: url(folder, recording.video) };
     }),
   };
 }

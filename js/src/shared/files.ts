@@ -1,12 +1,24 @@
-import { copyFileSync, existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 
-/** Readers see the old file or the whole new one, never a part, also on a full disk. Makes the folder. */
+/** Readers see the old file or the whole new one, never a part, also on a full disk. Makes the folder, and keeps the file's mode. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   const partial = join(dirname(path), `stepglass-${process.pid}-${Math.random().toString(36).slice(2)}.partial`);
   try {
     writeFileSync(partial, content, { flag: 'wx' });
+    const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+    if (mode !== undefined) chmodSync(partial, mode);
     renameSync(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });

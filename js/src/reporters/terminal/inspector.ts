@@ -1,29 +1,29 @@
-// Carries each attempt's snapshots and videos to the core, and keeps what it says for the end of the run.
-import { relative } from 'node:path';
+// Carries each attempt's snapshots and videos to the core, and what it says to the terminal and the records.
+import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { FullConfig, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
+import type { FullResult, Suite, TestCase, TestError, TestResult, TestStep } from '@playwright/test/reporter';
+import { Attempts, endingOf } from '../../playwright/attempts.js';
+import { type Comparison, comparisonsOf, HIDDEN, wasObserved } from '../../playwright/comparison-notes.js';
+import { ABSENT, describeInputs, ImageReader, mayBeSnapshot, missesBaseline } from '../../playwright/images.js';
+import { leaveNote, whereaboutsOf } from '../../playwright/origin.js';
+import { Rescue } from '../../playwright/rescue.js';
+import { runSecrets } from '../../playwright/run-secrets.js';
 import { gatherTest } from '../../playwright/steps.js';
-import { nearestPackageDir } from '../../results/paths.js';
-import { Recorder } from '../../results/recorder.js';
-import { describeFault } from '../../shared/fault.js';
-import { commandFor } from '../../shared/package-runner.js';
+import { isVideo } from '../../playwright/videos.js';
+import { LOCATOR, userDir } from '../../results/commands.js';
+import { withDisk } from '../../results/disk.js';
+import { sha256, slashed } from '../../results/paths.js';
+import { describeFault, printable } from '../../shared/fault.js';
+import { Faults, faultLine } from '../../shared/faults.js';
 import { BackgroundCore } from '../../wasm/background.js';
-import type { snapshot, step, term } from '../../wasm/operations.generated.js';
-import { BaselineSearch } from './baseline-search.js';
-import { ImageReader } from './image-reader.js';
-import { describeInputs, type Images, mayBeSnapshot, missesBaseline } from './images.js';
-import { guessOrigin, leaveNote, type Origin, originFromNotes, originHere } from './origin.js';
-import { RelatedTests } from './related.js';
+import type { failure, observe, playwright } from '../../wasm/operations.generated.js';
+import { Closing, type ClosingSettings, RECORD_LOSS } from './closing.js';
+import { Recorder, type RecorderSettings } from './recorder.js';
+import { RunLog } from './run-log.js';
 
-export interface InspectorSettings {
-  config: FullConfig;
-  configDir: string;
-  merging: boolean;
+export interface InspectorSettings extends RecorderSettings, ClosingSettings {
   writesBlob: boolean;
-  record: boolean;
-  stepSummary: boolean;
   maxImages: number;
-  terminal(): term.Terminal;
   reportUrl(test: TestCase): string | undefined;
 }
 
@@ -32,186 +32,195 @@ export type Inspection = () => Promise<string>;
 
 const TEST_INDENT = ' '.repeat(7);
 
+const isPlain = ({ result, actual }: Comparison): boolean => result !== 'missing' && actual === undefined;
+
 export class Inspector {
   readonly #settings: InspectorSettings;
-  readonly #root: string;
   readonly #core = new BackgroundCore();
-  readonly #recorder: Recorder | undefined;
-  readonly #search: BaselineSearch;
-  readonly #attempts = new Map<TestCase, snapshot.Attempt[]>();
+  readonly #faults = new Faults();
+  readonly #attempts: Attempts;
+  readonly #rescue: Rescue;
   readonly #images: ImageReader;
-  readonly #related = new RelatedTests();
-  readonly #toldFaults = new Set<string>();
-  #gallery: snapshot.Gallery = { drawn: [] };
+  readonly #closing: Closing;
+  /** The tests whose every later attempt goes to the core too. */
+  readonly #inspected = new Set<TestCase>();
+  readonly #explained = new WeakSet<TestResult>();
+  #run: { log: RunLog; recorder: Recorder } | undefined;
+  #gallery: failure.Gallery = {};
 
   constructor(settings: InspectorSettings) {
     this.#settings = settings;
-    this.#root = nearestPackageDir(settings.configDir);
-    this.#recorder = settings.record ? new Recorder({ ...settings, root: this.#root }, this.#core) : undefined;
-    this.#images = new ImageReader(settings.merging);
-    this.#search = new BaselineSearch(this.#root, settings.merging);
+    this.#attempts = new Attempts(settings.root, settings.revealInput);
+    this.#rescue = new Rescue({
+      ...settings,
+      wants: (one) => mayBeSnapshot(one) || one.name.startsWith(HIDDEN) || (settings.record && isVideo(one)),
+    });
+    this.#images = new ImageReader(this.#rescue);
+    this.#closing = new Closing(settings, this.#core, this.#faults);
   }
 
-  stepEnded(test: TestCase, result: TestResult, step: TestStep): void {
-    this.#related.stepEnded(test, step);
-    if (result.attachments.length > 0) this.#noticeAttachments(test, result);
+  begin(suite: Suite): void {
+    this.#faults.tolerate(RECORD_LOSS, () => {
+      const log = new RunLog(this.#settings, suite, this.#attempts);
+      this.#run = { log, recorder: new Recorder(this.#settings, this.#core, log) };
+    });
+  }
+
+  noteError(): void {
+    this.#run?.log.noteError();
   }
 
   /** By `onTestEnd` the files may be going, and a `blob` reporter may have had its turn. */
-  #noticeAttachments(test: TestCase, result: TestResult): void {
-    const { config, merging, writesBlob } = this.#settings;
-    if (writesBlob && !merging) leaveNote(this.#root, test, result);
-    if (config.preserveOutput === 'never' && !merging) this.#images.rescue(result);
+  stepEnded(test: TestCase, result: TestResult, step: TestStep): void {
+    this.#attempts.stepEnded(result, step);
+    this.#leaveNote(test, result);
+    if (result.attachments.length === 0 || this.#settings.merging) return;
+    this.#rescue.stepEnded(test, result);
+    this.#images.stepEnded(result);
   }
 
-  /** Call it in `onTestEnd`. Gives nothing for a test that has no video and never had a snapshot. */
-  prepare(test: TestCase, result: TestResult): Inspection | undefined {
-    const { config, merging } = this.#settings;
-    this.#noticeAttachments(test, result);
-    const failed = result.status !== 'skipped' && result.status !== test.expectedStatus;
-    const filesStay = merging || config.preserveOutput === 'always' || (config.preserveOutput !== 'never' && failed);
-    if (!filesStay) this.#images.rescue(result);
-    this.#related.testEnded(test, result);
-    if (result.retry === 0) this.#recorder?.forget(test);
+  #leaveNote(test: TestCase, result: TestResult): void {
+    const { root, merging, writesBlob } = this.#settings;
+    if (!writesBlob || merging) return;
+    leaveNote(root, test, result, this.#attempts.compares(result) || result.errors.some(missesBaseline));
+  }
 
-    if (result.attachments.some(mayBeSnapshot) || result.errors.some(missesBaseline)) {
-      this.#attempts.set(test, this.#attempts.get(test) ?? []);
-    }
-    const attempts = this.#attempts.get(test);
-    const recorder = filesStay && result.attachments.some(({ name }) => name === 'video') ? this.#recorder : undefined;
-    if (!attempts && !recorder) return undefined;
-    const { expectedStatus } = test;
+  /** Call it in `onTestEnd`. Gives nothing for a test that has no video and whose snapshots simply passed. */
+  prepare(test: TestCase, result: TestResult): Inspection | undefined {
+    if (!this.#run) return undefined;
+    const { log, recorder } = this.#run;
+    const { merging, record } = this.#settings;
+    this.#leaveNote(test, result);
+    this.#rescue.testEnded(test, result);
+    if (result.retry === 0) recorder.forget(test);
+
+    const [observed, comparisons] = [wasObserved(result), comparisonsOf(result)];
+    const compares = comparisons.length > 0 || this.#attempts.compares(result);
+    const needsCore =
+      this.#inspected.has(test) ||
+      // A merge has paths from other machines.
+      merging ||
+      (compares && endingOf(test, result) === 'failed') ||
+      !comparisons.every(isPlain) ||
+      result.attachments.some(mayBeSnapshot) ||
+      result.errors.some(missesBaseline);
+    const hasVideo = record && result.attachments.some(isVideo);
+    if (!needsCore) log.add(test, result, this.#attempts.plain(test, result, observed, comparisons));
+    if (!needsCore && !hasVideo) return undefined;
+    this.#inspected.add(test);
 
     return async () => {
-      this.#recorder?.forget(test);
-      const gathered = gatherTest(result, config);
-      const origin = this.#originOf(test, result);
-      let text = '';
-      if (attempts) {
-        try {
-          // In a serial group, a test can pass and then fail when the group is retried.
-          for (const earlier of test.results.slice(attempts.length, test.results.indexOf(result))) {
-            attempts.push(await this.#find(earlier, gatherTest(earlier, config), expectedStatus, origin));
-          }
-          attempts.push(await this.#find(result, gathered, expectedStatus, origin));
-          text = await this.#inspect(test, result, origin, attempts.at(-1) as snapshot.Attempt);
-        } finally {
-          this.#images.release(result);
-        }
+      try {
+        recorder.forget(test);
+        const text = needsCore ? await this.#inspect(test, result, observed, comparisons) : '';
+        if (hasVideo)
+          await this.#faults.tolerateAsync(RECORD_LOSS, () => recorder.addVideos(test, result, this.#rescue));
+        await this.#faults.tolerateAsync(RECORD_LOSS, () => recorder.write(test, result));
+        return text + this.#untoldFaults(TEST_INDENT);
+      } finally {
+        this.#images.release(result);
+        this.#rescue.release(result);
       }
-      text += await this.#tolerate(() => recorder?.addVideos(test, result, gathered));
-      return text + (await this.#tolerate(() => this.#recorder?.write(test, origin, attempts ?? [])));
     };
   }
 
-  #originOf(test: TestCase, result: TestResult): Origin {
-    if (!this.#settings.merging) return originHere(this.#root, test, result.attachments);
-    const noted = [result, ...test.results].map(({ attachments }) => originFromNotes(attachments));
-    const origin = noted.find(Boolean) ?? guessOrigin(this.#root, test, this.#settings.config.rootDir);
-    return { ...origin, paths: noted[0]?.paths ?? {} };
-  }
-
-  #find(result: TestResult, test: step.Test, expectedStatus: string, origin: Origin): Promise<snapshot.Attempt> {
-    const attachments = result.attachments.map(({ name }, i) => ({ name, path: origin.paths[i] }));
-    const { outputDir } = origin;
-    return this.#core.call('findSnapshots', { test, status: result.status, expectedStatus, attachments, outputDir });
-  }
-
-  async #inspect(test: TestCase, result: TestResult, origin: Origin, attempt: snapshot.Attempt): Promise<string> {
+  async #inspect(test: TestCase, result: TestResult, observed: boolean, comparisons: Comparison[]): Promise<string> {
+    const { config, root, merging } = this.#settings;
+    const { origin, paths, platform } = whereaboutsOf(test, result, root, merging);
+    const request: playwright.Request = {
+      attempt: this.#attempts.bare(test, result, observed, platform),
+      test: gatherTest(result, config),
+      attachments: result.attachments.map((attachment, i) => {
+        const bytes = mayBeSnapshot(attachment) ? this.#images.attachment(attachment, test, result).bytes : undefined;
+        return { name: attachment.name, path: paths[i], sha256: bytes?.length ? sha256(bytes) : undefined };
+      }),
+      comparisons,
+      origin,
+      package: slashed(root),
+      projects: this.#run?.log.projects,
+    };
+    const answer = await withDisk((known, contents) =>
+      this.#core.call('observePlaywright', { ...request, known }, contents),
+    );
+    const attempt = answer.attempt as observe.Attempt;
+    this.#run?.log.add(test, result, attempt);
     let text = '';
-    for (const found of attempt.outcome === 'failed-as-expected' ? [] : attempt.snapshots) {
-      const images = this.#images.read(found, result.attachments);
-      text += await this.#tolerate(() => {
-        const known = found.state === 'new' ? images.actual : images.expected;
-        if (known.bytes.length > 0) found.baseline ??= this.#search.find(test, origin, found.name, known.bytes);
-        if (found.state !== 'superseded') found.files = this.#recorder?.keepImages(test, origin, found, images);
-      });
-      if (attempt.outcome !== 'failed' || found.state === 'superseded') continue;
-      const path = result.attachments[found.diff ?? found.actual ?? -1]?.path ?? found.baseline;
-      text += await this.#describe(test, found, images, path).catch(
+    for (const [i, observation] of attempt.observations?.entries() ?? []) {
+      if (observation.overtaken) continue;
+      text += await this.#describe(observation, answer.sources[i] as playwright.Source, test, result).catch(
         (error) => `${TEST_INDENT}stepglass: ${describeFault(error)}\n`,
       );
     }
-    return text;
+    return text + (answer.notes ?? []).map((note) => `${TEST_INDENT}${printable(note)}\n`).join('');
   }
 
-  async #describe(test: TestCase, found: snapshot.Snapshot, images: Images, path: string | undefined): Promise<string> {
-    const url = this.#settings.reportUrl(test);
-    const { maxImages } = this.#settings;
-    const { inputs, unreadable } = describeInputs(images, found.state === 'unstable');
-    const { text, finding, gallery } = await this.#core.call(
-      'describeSnapshot',
-      {
-        state: found.state,
-        terminal: this.#settings.terminal(),
-        unreadable,
-        file: path ? { text: relative(process.cwd(), path), url: pathToFileURL(path).href } : { text: found.name },
-        report: url ? { text: 'report', url } : undefined,
-        label: found.name,
-        testId: test.id,
-        maxImages: Number.isSafeInteger(maxImages) ? maxImages : undefined,
-        gallery: this.#gallery,
-      },
-      inputs,
-    );
-    found.finding = finding;
-    this.#gallery = gallery;
-    return text;
-  }
-
-  /** Gives a line on a fault, once for each cause: a full disk would otherwise be named under every test. */
-  async #tolerate(work: () => unknown, what = 'the run record', indent = TEST_INDENT): Promise<string> {
-    try {
-      await work();
+  /** Adds to the observation its files and its finding. */
+  async #describe(
+    observation: observe.Observation,
+    source: playwright.Source,
+    test: TestCase,
+    result: TestResult,
+  ): Promise<string> {
+    const { root, maxImages, terminal, reportUrl, revealInput } = this.#settings;
+    const baseline = observation.baseline && join(root, observation.baseline);
+    const images = this.#images.observation(observation, source, { test, result, baseline });
+    if (observation.result === 'missing') images.expected = ABSENT;
+    const keep = (): unknown =>
+      Object.assign(
+        observation,
+        Recorder.hashes(images),
+        this.#faults.tolerate(RECORD_LOSS, () => this.#run?.recorder.keepImages(test, observation.name, images)),
+      );
+    if (observation.witness) {
+      keep();
       return '';
-    } catch (error) {
-      const cause = `${what} ${(error as NodeJS.ErrnoException).code}`;
-      if (this.#toldFaults.has(cause)) return '';
-      this.#toldFaults.add(cause);
-      return `${indent}stepglass: could not write ${what}: ${describeFault(error)}\n`;
     }
+
+    const isTold = observation.result === 'tolerated' || endingOf(test, result) === 'failed';
+    const path = result.attachments[source.diff ?? source.actual ?? -1]?.path ?? baseline;
+    const url = reportUrl(test);
+    const { bytes, inputs } = describeInputs(images, observation.result === 'unstable');
+    const request: failure.Request = {
+      observation,
+      terminal: isTold ? terminal() : undefined,
+      inputs,
+      file: path ? { text: relative(userDir(), path), url: pathToFileURL(path).href } : { text: observation.name },
+      report: url ? { text: 'report', url } : undefined,
+      locator: LOCATOR,
+      secrets: revealInput ? undefined : runSecrets(),
+      gallery: this.#gallery,
+      maxImages: Number.isSafeInteger(maxImages) ? maxImages : undefined,
+    };
+    const { text, finding, harmless, gallery } = await this.#core.call('describeComparison', request, bytes);
+    Object.assign(observation, finding);
+    this.#gallery = gallery;
+    if (!harmless) keep();
+    if (finding.causes?.length && observation.result === 'differs') this.#explained.add(result);
+    return text;
   }
 
-  /** Rewrites the records that other tests bear on. A test's repeats count as attempts, on the last one's record. */
-  async #weighRelated(): Promise<void> {
-    const passed: snapshot.Attempt = { outcome: 'passed', snapshots: [], passedAssertions: [] };
-    const weighed = new Set<TestCase>();
-    for (const test of this.#attempts.keys()) {
-      if (weighed.has(test)) continue;
-      const repeats = this.#related.repeatsOf(test);
-      const nearby = this.#related.passedNearby(test);
-      if (repeats.length === 1 && nearby.length === 0) continue;
-      const seen = repeats.filter((repeat) => this.#attempts.has(repeat));
-      const attempts = seen.flatMap((repeat) => this.#attempts.get(repeat) ?? []);
-      if (repeats.some((repeat) => !this.#attempts.has(repeat) && repeat.outcome() === 'expected'))
-        attempts.unshift(passed);
-      for (const repeat of seen) {
-        const own = repeat === seen.at(-1) ? attempts : [];
-        weighed.add(repeat);
-        this.#attempts.set(repeat, own);
-        this.#recorder?.forget(repeat);
-        await this.#recorder?.write(repeat, this.#originOf(repeat, repeat.results[0] as TestResult), own, nearby);
-      }
-    }
+  /** Whether the causes of a failed screenshot were named under this result, and the error is a screenshot's. */
+  explained(result: TestResult, { message = '' }: TestError): boolean {
+    return this.#explained.has(result) && /\d pixels \(ratio|Expected an image/.test(message);
+  }
+
+  #untoldFaults(indent: string): string {
+    return this.#faults
+      .takeUntold()
+      .map((fault) => `${indent}stepglass: ${faultLine(fault)}\n`)
+      .join('');
   }
 
   /** Finishes the records, and gives the lines that close the run. */
-  async summary(): Promise<string> {
-    const faults =
-      (await this.#tolerate(() => this.#weighRelated(), 'the run record', '  ')) +
-      (await this.#tolerate(() => this.#recorder?.writeLists(), 'the run record', '  ')) +
-      (await this.#tolerate(() => this.#recorder?.appendStepSummary(), 'the step summary', '  '));
-    if (this.#attempts.size === 0) return faults;
-    const { text } = await this.#core.call('summarizeSnapshots', {
-      tests: [...this.#attempts].map(([test, attempts]) => ({
-        id: test.id,
-        attempts,
-        recorded: this.#recorder?.statesOf(test),
-      })),
-      terminal: this.#settings.terminal(),
-      playwright: commandFor('playwright'),
-      accept: this.#recorder?.accept,
-    });
-    return faults + text;
+  async close(ending: FullResult): Promise<string> {
+    this.#rescue.close();
+    const run = this.#run;
+    await this.#faults.tolerateAsync(RECORD_LOSS, () => run?.recorder.maskAgain());
+    const digest =
+      run &&
+      (await this.#faults.tolerateAsync('could not sum the run up', () =>
+        this.#closing.close(run.log.describe(ending), run.recorder),
+      ));
+    return this.#untoldFaults('  ') + (digest ?? '');
   }
 }

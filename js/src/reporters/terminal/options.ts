@@ -24,6 +24,10 @@ export interface StepglassOptions {
   record?: boolean;
   /** Whether to add a table of the changes to GitHub's step summary. It needs `record`. Default true. */
   stepSummary?: boolean;
+  /** Whether to leave out the call log of a screenshot failure whose causes were named. Default false. */
+  foldCallLogs?: boolean;
+  /** Whether to show secrets and typed text, in the terminal and in the records. Default false. */
+  revealInput?: boolean;
   /** As in Playwright's `list` reporter. */
   printSteps?: boolean;
   /** As in Playwright's `list` reporter. */
@@ -41,6 +45,8 @@ export const rules: Rules<StepglassOptions> = {
   cellAspect: numberBetween(0.25, 8),
   record: boolean,
   stepSummary: boolean,
+  foldCallLogs: boolean,
+  revealInput: boolean,
   printSteps: boolean,
   printFailuresInline: boolean,
   omitTags: boolean,

@@ -11,6 +11,9 @@ import type {
 } from '@playwright/test/reporter';
 import { htmlReportUrl } from '../../playwright/html-report.js';
 import { type List, type ListEvents, loadList } from '../../playwright/list-reporter.js';
+import { noticeResult, noticeStep, watchSecrets } from '../../playwright/run-secrets.js';
+import { maskLive } from '../../playwright/terminal-mask.js';
+import { nearestPackageDir } from '../../results/paths.js';
 import { describeFault, printable } from '../../shared/fault.js';
 import { checkOptions, type PlaywrightOptions } from '../../shared/options.js';
 import { configDirOf, configuredReporters } from '../../shared/reporters.js';
@@ -32,6 +35,8 @@ export class StepglassReporter implements Reporter {
   #inspector: Inspector | undefined;
   /** Without a list, the diffs wait here for the end of the run. */
   readonly #heldBack: string[] = [];
+  #config: FullConfig | undefined;
+  #endMerge: (() => void) | undefined;
 
   constructor(options: StepglassOptions = {}) {
     checkOptions('stepglass', options, rules);
@@ -42,6 +47,9 @@ export class StepglassReporter implements Reporter {
     const list = loadList(options);
     if (typeof list === 'string') this.#whatMoved = list;
     else this.#list = list;
+    if (this.#list && options.foldCallLogs) {
+      this.#list.foldCallLog = (result, error) => this.#inspector?.explained(result, error) ?? false;
+    }
     outliveReaders();
   }
 
@@ -55,6 +63,7 @@ export class StepglassReporter implements Reporter {
   }
 
   onConfigure(config: FullConfig): void {
+    this.#config = config;
     this.#queue.add(() => {
       const reporters = configuredReporters(config, this.#options);
       if (reporters.some(([name]) => TERMINAL_REPORTERS.includes(name))) this.#list = this.#whatMoved = undefined;
@@ -62,9 +71,11 @@ export class StepglassReporter implements Reporter {
       this.#inspector = new Inspector({
         config,
         configDir,
+        root: nearestPackageDir(configDir),
         merging: this.#options._mode === 'merge',
         writesBlob: reporters.some(([name]) => name === 'blob'),
         record: this.#options.record ?? true,
+        revealInput: this.#options.revealInput ?? false,
         stepSummary: this.#options.stepSummary ?? true,
         maxImages: this.#options.maxImages ?? DEFAULT_MAX_IMAGES,
         terminal: () => detectTerminal(this.#options),
@@ -77,6 +88,15 @@ export class StepglassReporter implements Reporter {
   onBegin(configOrSuite: FullConfig | Suite, suite?: Suite): void {
     // Old versions have no onConfigure.
     if (suite) this.onConfigure(configOrSuite as FullConfig);
+    if (this.#config) watchSecrets(this.#config, this.#options);
+    // A shard tells of its secrets after the text that holds them, so a merge prints nothing until it has read all.
+    if (this.#options._mode === 'merge') {
+      const ended = new Promise<void>((resolve) => {
+        this.#endMerge = resolve;
+      });
+      this.#queue.add(() => ended);
+    }
+    if (this.#options._mode !== 'list') this.#inspector?.begin(suite ?? (configOrSuite as Suite));
     this.#send((list) => list.onBegin(suite ?? (configOrSuite as Suite)));
   }
 
@@ -89,6 +109,7 @@ export class StepglassReporter implements Reporter {
   }
 
   onStepEnd(test: TestCase, result: TestResult, step: TestStep): void {
+    noticeStep(result, step);
     this.#inspector?.stepEnded(test, result, step);
     if (step.category === 'test.step') this.#send((list) => list.onStepEnd(test, result, step));
   }
@@ -102,6 +123,7 @@ export class StepglassReporter implements Reporter {
   }
 
   onError(error: TestError): void {
+    this.#inspector?.noteError();
     this.#send((list) => list.onError(error));
   }
 
@@ -111,10 +133,11 @@ export class StepglassReporter implements Reporter {
   }
 
   onTestEnd(test: TestCase, result: TestResult): void {
+    noticeResult(result);
     const inspection = this.#inspector?.prepare(test, result);
     const print = (below: string): void => {
       if (this.#list) this.#list.endTest(test, result, below);
-      else if (below) this.#heldBack.push(`${heading(test, result)}\n${below}`);
+      else if (below) this.#heldBack.push(`${this.#masked(heading(test, result))}\n${below}`);
     };
     this.#queue.add(() =>
       inspection
@@ -124,22 +147,27 @@ export class StepglassReporter implements Reporter {
   }
 
   async onEnd(result: FullResult): Promise<void> {
+    this.#endMerge?.();
     this.#queue.add(() => this.#list?.events.onEnd(result));
-    this.#queue.add(() => this.#printClosing());
+    this.#queue.add(() => this.#printClosing(result));
     await this.#queue.drain();
   }
 
-  async #printClosing(): Promise<void> {
+  async #printClosing(result: FullResult): Promise<void> {
     const notice =
       this.#whatMoved &&
       `  stepglass: ${this.#whatMoved} (the list rows need Playwright 1.62.1 or later), so diffs come at the end\n`;
     for (const block of [notice, ...this.#heldBack]) if (block) process.stdout.write(`\n${block}`);
-    const summary = await this.#inspector?.summary();
+    const summary = await this.#inspector?.close(result);
     // A `line` reporter that comes after this one erases the last line.
     if (summary) process.stdout.write(`\n${summary}${this.#list ? '' : '\n'}`);
   }
 
   async onExit(): Promise<void> {}
+
+  #masked(text: string): string {
+    return this.#options.revealInput ? text : maskLive(text);
+  }
 
   #send(event: (list: ListEvents) => void): void {
     this.#queue.add(() => this.#list?.send(event));

@@ -1,7 +1,10 @@
-import type { record, review } from '../../wasm/operations.generated.js';
+import type { outcome, record, review } from '../../wasm/operations.generated.js';
 
 /** What `show` writes into the page. Images and videos are relative URLs, unset for a file that is not there. */
-export interface PageData extends Pick<review.Listing, 'selector' | 'command' | 'program'> {
+export interface PageData {
+  selector: string;
+  command: string;
+  program: string;
   /** Where the page was written. */
   href: string;
   problems: string[];
@@ -9,19 +12,21 @@ export interface PageData extends Pick<review.Listing, 'selector' | 'command' | 
   recordings: Recording[];
 }
 
-export interface Group extends Omit<review.Group, 'entries'> {
+export interface Group {
+  title: string;
+  selector: string;
   entries: Snapshot[];
 }
 
 export interface Snapshot
   extends Pick<record.Snapshot, 'name' | 'state' | 'baseline' | 'marks' | 'change' | 'actual' | 'diff'>,
-    Pick<review.Entry, 'selector' | 'refusal'> {
+    Pick<outcome.Snapshot, 'selector' | 'refusal'> {
   test: string;
   /** The expected image, or the previous capture of a page that never held still. */
   before: string | undefined;
 }
 
-export interface Recording extends record.Recording, review.RecordingEntry {
+export interface Recording extends record.Recording, review.Recording {
   test: string;
   title: string;
   url: string | undefined;

@@ -1,0 +1,145 @@
+package outcome
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"path"
+	"slices"
+	"strings"
+
+	"stepglass/core/render/text"
+	"stepglass/core/snapshot/disk"
+	"stepglass/core/snapshot/record"
+)
+
+// Of settles all the results together. Its answer counts only if the disk has no needs afterwards.
+func Of(results *Results, files *disk.Disk) Outcome {
+	var homes []string
+	if results.Checkout != nil {
+		if homes = findHomes(results, files); files.Needs() != nil {
+			return Outcome{}
+		}
+	}
+	passes := newPassIndex()
+	for i := range results.Runs {
+		run := &results.Runs[i]
+		passes.add(packageKey(&run.Package), run.ID, run.Attempts)
+		for _, o := range standing(run) {
+			passes.objections[[3]string{packageKey(&run.Package), o.Baseline, o.BaselineSHA256}] = &o.Test
+		}
+	}
+	var sightings []*sighting
+	for i := range results.Sources {
+		source := &results.Sources[i]
+		for j, stored := range source.Record.Snapshots {
+			s := &sighting{Snapshot: stored, test: &source.Record.Test, pkg: packageKey(source.Record.Package), folder: source.Folder, source: i, index: j}
+			if source.Record.Run != nil {
+				s.run = source.Record.Run.ID
+			} else if homes != nil && s.pkg == "" {
+				s.pkg = homes[i]
+			}
+			sightings = append(sightings, s)
+		}
+	}
+	settled := settle(sightings, passes, files)
+	slices.SortStableFunc(settled, func(a, b *sighting) int { return cmp.Or(a.test.Compare(b.test), cmp.Compare(a.pkg, b.pkg)) })
+
+	var outcome Outcome
+	waits := newWaits(results)
+	for _, s := range settled {
+		snapshot := s.shown()
+		snapshot.refuse(storedRefusal(&s.Snapshot))
+		if results.Checkout != nil {
+			snapshot.refuse(waits.refusal(s))
+			snapshot.place(results.Checkout, homes[s.source], s.folder, files)
+		}
+		outcome.Snapshots = append(outcome.Snapshots, snapshot)
+	}
+	if results.Checkout != nil {
+		refuseRivals(outcome.Snapshots)
+		for i, s := range settled {
+			outcome.Snapshots[i].decide(homes[s.source], s.folder, files)
+		}
+		outcome.Warnings = commitWarnings(results)
+	}
+	outcome.Causes = groupByCause(outcome.Snapshots, results.Checkout != nil)
+	return outcome
+}
+
+func packageKey(p *record.Package) string {
+	if p == nil {
+		return ""
+	}
+	return p.Path + "\x00" + p.Name
+}
+
+func (s *sighting) shown() Snapshot {
+	return Snapshot{
+		Name: s.Name, Test: s.test.Title(), State: s.State, Baseline: s.Baseline, Details: slices.Clone(s.Causes), Marks: s.Marks, Change: s.Change,
+		Masks: s.Masks, WithinBudget: s.WithinBudget, Source: s.source, Index: s.index, Stored: &s.Snapshot, Owner: s.test,
+		Selector: Selector(path.Base(s.Name), s.test.Project, s.test.Source(), s.Name, s.Baseline, s.BaselineSHA256, s.ActualSHA256, s.packageIdentity()),
+	}
+}
+
+// packageIdentity leaves out the folder that stands in for a version 1 record's package, which differs between machines.
+func (s *sighting) packageIdentity() string {
+	if disk.IsAbsolute(s.pkg) {
+		return ""
+	}
+	return s.pkg
+}
+
+// Selector is a name for people, cut down to characters that no shell minds, and a hash for the program.
+func Selector(name string, identity ...string) string {
+	hash := fnv.New64a()
+	for _, part := range identity {
+		_, _ = hash.Write(append([]byte(part), 0))
+	}
+	words := strings.FieldsFunc(name, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '.' && r != '_'
+	})
+	name = cmp.Or(strings.Join(words, "-"), "snapshot")
+	return fmt.Sprintf("%s:%012x", name[:min(len(name), 40)], (hash.Sum64()^hash.Sum64()>>48)&(1<<48-1))
+}
+
+// Label is its name and its test's title, on one printable line.
+func (s *Snapshot) Label() string { return text.Printable(s.Name) + " · " + s.Test }
+
+// IsFailing reports whether it differs from its baseline, steadily, and has not been accepted since.
+func (s *Snapshot) IsFailing() bool {
+	return (s.State == record.Differs || s.State == record.Contested) && !s.Accepted
+}
+
+// IsDrifting reports whether it is drift that no budget covers and that has not been accepted since.
+func (s *Snapshot) IsDrifting() bool {
+	return s.State == record.Drifted && !s.WithinBudget && !s.Accepted
+}
+
+// Objections are what the next run must remember, in case it leaves out the tests that passed.
+func Objections(outcome *Outcome, run *record.Run) []record.Objection {
+	objections := standing(run)
+	for _, s := range outcome.Snapshots {
+		known := slices.ContainsFunc(objections, func(o record.Objection) bool {
+			return o.Baseline == s.Stored.Baseline && o.BaselineSHA256 == s.Stored.BaselineSHA256
+		})
+		if s.Stored.ContestedBy != nil && !known {
+			objections = append(objections, record.Objection{Baseline: s.Stored.Baseline, BaselineSHA256: s.Stored.BaselineSHA256, Test: *s.Stored.ContestedBy})
+		}
+	}
+	return objections
+}
+
+func commitWarnings(results *Results) (warnings []string) {
+	short := func(commit string) string { return text.Cut(text.Printable(commit[:min(len(commit), 10)]), 10) }
+	here := results.Checkout.Commit
+	for _, source := range results.Sources {
+		if run := source.Record.Run; run != nil && run.Commit != "" && here != "" && run.Commit != here {
+			warning := "these results come from commit " + short(run.Commit) + ", and this checkout is at " + short(here)
+			if !slices.Contains(warnings, warning) {
+				warnings = append(warnings, warning)
+			}
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,151 @@
+// Package playwright turns what Playwright reports of an attempt into observations. What `stepglass/register`
+// saw is taken as it is. The rest is inferred from attachments, steps and error text.
+package playwright
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"stepglass/core/snapshot/disk"
+	"stepglass/core/snapshot/observe"
+	"stepglass/core/steps/step"
+)
+
+// sighting is an observation with what ties it to Playwright's report.
+type sighting struct {
+	observe.Observation
+	Source
+	// step is the index of the assertion, or -1.
+	step int
+	// observed is set for what `register` saw.
+	observed bool
+}
+
+type reader struct {
+	*Request
+	disk  *disk.Disk
+	steps []step.Step
+	// assertions has each step's name as a snapshot assertion, or "".
+	assertions []string
+	sightings  []sighting
+	notes      []string
+}
+
+// Observe takes the contents that it has asked for.
+func Observe(request Request, inputs [][]byte) (Observed, error) {
+	files, err := disk.New(request.Known, inputs)
+	if err != nil {
+		return Observed{}, err
+	}
+	r := reader{Request: &request, disk: files}
+	if r.placeTest(); files.Needs() != nil {
+		return Observed{Needs: files.Needs()}, nil
+	}
+	r.steps, _ = step.Read(request.Test, true)
+	r.assertions = assertionNames(r.steps)
+	r.takeComparisons()
+	r.inferFromAttachments()
+	r.inferFromErrors()
+	r.inferPasses()
+	r.searchBaselines()
+	r.markOvertaken()
+	r.undoRenumbering()
+	r.markReusedFiles()
+	if files.Needs() != nil {
+		return Observed{Needs: files.Needs()}, nil
+	}
+
+	answer := Observed{Attempt: &r.Attempt, Notes: r.notes}
+	r.Attempt.RanToEnd = r.Attempt.Ending == observe.Failed && r.failedOnlySoftly()
+	for _, s := range r.sightings {
+		if s.step >= 0 {
+			s.Assertion = r.assertions[s.step]
+		}
+		// Playwright attaches the baseline of a new snapshot only where it has written it.
+		s.ActualIsBaseline = s.ActualIsBaseline || s.Result == observe.Missing && s.Source.Expected != nil
+		s.Reach = r.reachOf(&s)
+		r.Attempt.Observations, answer.Sources = append(r.Attempt.Observations, s.Observation), append(answer.Sources, s.Source)
+	}
+	if r.Attempt.Ending == observe.FailedAsExpected {
+		r.Attempt.Observations, answer.Sources = nil, nil
+	}
+	return answer, nil
+}
+
+// placeTest finds the package on the machine that ran the test, and puts the test's files in it.
+func (r *reader) placeTest() {
+	file := disk.Slashed(r.Origin.File)
+	// The package is the folder under which the test's file has the same path as it has here.
+	for at := 0; r.Origin.Package == "" && at < len(file); at++ {
+		if file[at] == '/' && r.disk.File(disk.Join(r.Package, file[at:])).Exists {
+			r.Origin.Package = file[:at+1]
+		}
+	}
+	r.Origin.Package = cmp.Or(r.Origin.Package, file[:strings.LastIndexByte(file, '/')+1])
+	test := &r.Attempt.Test
+	test.File, test.Spec = r.inPackage(r.Origin.File), r.inPackage(r.Origin.Spec)
+	if test.Spec == test.File {
+		test.Spec = ""
+	}
+	r.Attempt.Platform = cmp.Or(r.Attempt.Platform, platformOf(r.Origin.OutputDir))
+}
+
+// platformOf tells the system of a blob report that does not name it, where its folders give it away.
+func platformOf(folder string) string {
+	switch {
+	case strings.IndexByte(folder, ':') == 1:
+		return "win32"
+	case strings.HasPrefix(folder, "/Users/"):
+		return "darwin"
+	case strings.HasPrefix(folder, "/home/"):
+		return "linux"
+	}
+	return ""
+}
+
+func (r *reader) inPackage(file string) string {
+	if file == "" {
+		return ""
+	}
+	// A merge can move the tests' files to this machine's folders, and leave the paths in errors and notes as they were.
+	there, isDefault := strings.CutSuffix(disk.Slashed(r.Origin.OutputDir), "/test-results")
+	if isDefault && !disk.IsInside(r.Origin.Package, file) && !disk.IsInside(r.Origin.Package, there) && disk.IsInside(there, file) {
+		return disk.Relative(there, file)
+	}
+	return disk.Relative(r.Origin.Package, file)
+}
+
+// markReusedFiles finds the names that Playwright gives twice: the second use of cart.png is called cart-1.png.
+func (r *reader) markReusedFiles() {
+	last := map[string]*sighting{}
+	for i := range r.sightings {
+		s := &r.sightings[i]
+		if s.Result == observe.Tolerated || s.Source.Actual == nil {
+			continue
+		}
+		s.ExpectedIsCopied = s.Baseline != "" && s.Source.Expected != nil
+		if earlier := last[s.Name]; earlier != nil && earlier.Baseline != s.Baseline {
+			earlier.FilesReused, earlier.ExpectedIsCopied = !earlier.observed, false
+		}
+		last[s.Name] = s
+	}
+}
+
+// failedOnlySoftly reports whether every error is one that lets a test go on.
+func (r *reader) failedOnlySoftly() bool {
+	soft := map[string]bool{}
+	for i := range r.steps {
+		if s := &r.steps[i]; s.Error != nil && s.Category == "expect" && isSoft(s) {
+			soft[s.Error.Message] = true
+		}
+	}
+	return len(r.Test.Errors) > 0 && !slices.ContainsFunc(r.Test.Errors, func(failure step.Error) bool {
+		missing := missingBaselines([]step.Error{failure})
+		return !soft[failure.Message] && (len(missing) == 0 || !missing[0].written)
+	})
+}
+
+func isSoft(s *step.Step) bool {
+	return strings.HasPrefix(s.Title, `Expect "soft `) || strings.HasPrefix(s.Title, "expect.soft.")
+}

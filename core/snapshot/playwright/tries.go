@@ -1,0 +1,151 @@
+package playwright
+
+import (
+	"hash/fnv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"stepglass/core/snapshot/observe"
+	"stepglass/core/steps/step"
+)
+
+func isImageMatcher(s *step.Step) bool {
+	return s.Matcher == "toHaveScreenshot" || s.Matcher == "toMatchSnapshot"
+}
+
+// A custom message hides the matcher, but only toPass, poll and custom matchers have assertions inside them.
+func mayRetry(s *step.Step) bool {
+	return s.Category == "expect" || s.Poll || strings.Contains(s.Title, "toPass")
+}
+
+func held(s *step.Step) bool { return s.Error == nil && s.DurationMs >= 0 }
+
+// assertionNames names each step that may be a snapshot assertion, the same in every attempt. A loop's turns are
+// numbered, but not toPass's tries, whose number varies. The name is a hash, since a title can hold a secret.
+func assertionNames(steps []step.Step) []string {
+	names, turns := make([]string, len(steps)), map[string]int{}
+	inRetries := make([]bool, len(steps))
+	for i := range steps {
+		s := &steps[i]
+		inRetries[i] = s.Parent >= 0 && (inRetries[s.Parent] || mayRetry(&steps[s.Parent]))
+		if s.Category != "expect" || s.Matcher != "" && !strings.Contains(s.Matcher, "Screenshot") && !isImageMatcher(s) {
+			continue
+		}
+		name := s.Location + " " + s.Title
+		if !inRetries[i] {
+			turns[name]++
+			name += " #" + strconv.Itoa(turns[name])
+		}
+		hash := fnv.New64a()
+		_, _ = hash.Write([]byte(name))
+		names[i] = strconv.FormatUint(hash.Sum64(), 36)
+	}
+	return names
+}
+
+// inferPasses takes each snapshot assertion without an error for a pass, unless it wrote a missing baseline.
+func (r *reader) inferPasses() {
+	if r.Attempt.Observed {
+		return
+	}
+	accounted := map[int]bool{}
+	for _, s := range r.sightings {
+		accounted[s.step] = true
+	}
+	for i, name := range r.assertions {
+		if s := &r.steps[i]; name != "" && held(s) && !s.Not && !accounted[i] {
+			r.Attempt.Passes = append(r.Attempt.Passes, observe.Pass{Name: r.spelling(i), Assertion: name})
+		}
+	}
+}
+
+func (r *reader) markOvertaken() {
+	ended := r.Attempt.Ending
+	for i := range r.sightings {
+		s := &r.sightings[i]
+		switch s.Result {
+		case observe.Tolerated:
+			s.Overtaken = r.triedAgain(s.step)
+		case observe.Missing:
+			// Where Playwright writes the baseline, the assertion itself does not throw.
+			s.Overtaken = s.step >= 0 && r.steps[s.step].Error != nil && !r.failsTest(s.step)
+		default:
+			s.Overtaken = ended == observe.Passed || ended == observe.Skipped || s.step >= 0 && !r.failsTest(s.step)
+		}
+	}
+}
+
+// failsTest reports whether a failed assertion is among the reasons that the test failed.
+func (r *reader) failsTest(at int) bool {
+	failure := r.steps[at].Error
+	switch {
+	// The test's time ran out inside it.
+	case failure == nil:
+		return !r.triedAgain(at)
+	// A soft assertion fails the test without ending the try.
+	case isSoft(&r.steps[at]) && r.isTestError(failure):
+		return true
+	case r.triedAgain(at):
+		return false
+	case r.isTestError(failure):
+		return true
+	}
+	// An error of the test's own, or of toPass, can quote it. A custom matcher around it can fail in its own words.
+	quoted := slices.ContainsFunc(r.Test.Errors, func(e step.Error) bool {
+		return e.Message != failure.Message && strings.Contains(e.Message, strings.TrimPrefix(failure.Message, "Error: "))
+	})
+	for outer := r.steps[at].Parent; outer >= 0 && !quoted; outer = r.steps[outer].Parent {
+		s := &r.steps[outer]
+		if s.Category == "expect" && s.Matcher != "" && s.Matcher != "toPass" && !s.Poll && s.Error != nil {
+			return r.failsTest(outer)
+		}
+		if mayRetry(s) && s.DurationMs < 0 {
+			return true
+		}
+	}
+	return quoted
+}
+
+// isTestError tells two failures with the same words apart by the lines that threw them.
+func (r *reader) isTestError(failure *step.Error) bool {
+	return slices.ContainsFunc(r.Test.Errors, func(e step.Error) bool {
+		return e.Message == failure.Message && (e.Stack == "" || failure.Stack == "" || thrownAt(&e) == thrownAt(failure))
+	})
+}
+
+func thrownAt(failure *step.Error) string {
+	_, frames, _ := strings.Cut(failure.Stack, "\n    at ")
+	first, _, _ := strings.Cut(frames, "\n")
+	return first
+}
+
+// triedAgain reports whether a toPass around the assertion went on to another try.
+func (r *reader) triedAgain(at int) bool {
+	if at < 0 {
+		return false
+	}
+	first := &r.steps[at]
+	for outer := first.Parent; outer >= 0; outer = r.steps[outer].Parent {
+		loop := &r.steps[outer]
+		if !mayRetry(loop) {
+			continue
+		}
+		if first.Error != nil && held(loop) {
+			return true
+		}
+		for i := at + 1; i < len(r.steps) && r.steps[i].Depth > loop.Depth; i++ {
+			later := &r.steps[i]
+			if later.Attachments != nil && later.Location == first.Location && later.Depth == first.Depth && first.Error != nil {
+				return true
+			}
+			// A try that toPass gave up on, part-way, replaces nothing.
+			finished := later.DurationMs >= 0 && (loop.DurationMs < 0 || later.StartMs+later.DurationMs <= loop.StartMs+loop.DurationMs)
+			again := later.Location == first.Location && later.Title == first.Title || later.Error != nil && first.Error != nil
+			if finished && again && later.StartMs >= first.StartMs+first.DurationMs-1 {
+				return true
+			}
+		}
+	}
+	return false
+}
