@@ -16,10 +16,14 @@ func findShifts(expected, actual Hashes) []Shift {
 	for a.settled < min(len(expected.Exact), len(actual.Exact)) && expected.Exact[a.settled] == actual.Exact[a.settled] {
 		a.settled++
 	}
-	a.follow(anchors(expected.Shape, actual.Shape, anchor{a.settled, a.settled}, true))
+	a.follow(anchors(expected.Shape, actual.Shape, anchor{a.settled, a.settled}, true), true)
 	// A list of identical items has no unique row, so pair its rows by their order.
-	a.follow(anchors(expected.Shape, actual.Shape, anchor{a.settled - a.offset, a.settled}, false))
+	a.follow(anchors(expected.Shape, actual.Shape, anchor{a.settled - a.offset, a.settled}, false), false)
 	a.moveTo(anchor{len(expected.Exact), len(actual.Exact)})
+	// A last shift with no row below it is only the bottom edge.
+	if n := len(a.shifts); n > 0 && a.shifts[n-1].Y+max(0, a.shifts[n-1].Rows) == len(actual.Exact) {
+		return a.shifts[:n-1]
+	}
 	return a.shifts
 }
 
@@ -67,22 +71,27 @@ func (a *aligner) likeness(y, offset int) (points int) {
 	return points
 }
 
-func (a *aligner) follow(anchors []anchor) {
-	for len(anchors) > 0 {
-		first, count, witnesses := anchors[0], 0, 0
-		for ; count < len(anchors) && anchors[count].offset() == first.offset(); count++ {
+func (a *aligner) follow(series []anchor, lookBetween bool) {
+	for len(series) > 0 {
+		first, count, witnesses := series[0], 0, 0
+		for ; count < len(series) && series[count].offset() == first.offset(); count++ {
 			// A row that also fits where it was says nothing about a move.
-			if !a.matches(anchors[count].actual, a.offset) {
+			if !a.matches(series[count].actual, a.offset) {
 				witnesses++
 			}
 		}
 		if witnesses >= minWitnesses {
+			// A row that each section of a page repeats is unique between two headings.
+			if lookBetween && first.offset() != a.offset {
+				start := anchor{a.settled - a.offset, a.settled}
+				a.follow(anchors(a.expected.Shape[:first.expected], a.actual.Shape[:first.actual], start, true), false)
+			}
 			a.moveTo(first)
 		}
 		if first.offset() == a.offset {
-			a.settled = anchors[count-1].actual + 1
+			a.settled = series[count-1].actual + 1
 		}
-		anchors = anchors[count:]
+		series = series[count:]
 	}
 }
 
@@ -100,10 +109,10 @@ func (a *aligner) moveTo(next anchor) {
 			best, bestScore = y+1, score
 		}
 	}
-	atBottomEdge := best == last && next.actual == len(a.actual.Exact)
-	if !atBottomEdge {
-		a.shifts, a.offset = append(a.shifts, Shift{Y: a.startOfItem(best, rows), Rows: rows}), next.offset()
+	if best+inserted < len(a.actual.Exact) {
+		best = a.startOfItem(best, rows)
 	}
+	a.shifts, a.offset = append(a.shifts, Shift{Y: best, Rows: rows}), next.offset()
 }
 
 // startOfItem raises a cut to where its item begins. A new table row starts with the same rule and padding

@@ -30,6 +30,7 @@ func TestShiftsAreFoundWhereRowsMoved(t *testing.T) {
 		"a block moved down":                 {"abc.def...ghi", "abc...def.ghi", []Shift{{Y: 4, Rows: 2}, {Y: 10, Rows: -2}}},
 		"a change beside an insert":          {"abc.def.ghij", "abc.dXf.YYghij", []Shift{{Y: 8, Rows: 2}}},
 		"a table row starts at its rule":     {"..-..abc..-..def..", "..-..abc..-..XYZ..-..def..", []Shift{{Y: 10, Rows: 8}}},
+		"rows that each section repeats":     {"123abc.def.456abc.def.789", "123abc..def..456abc.def.789", []Shift{{Y: 7, Rows: 1}, {Y: 12, Rows: 1}}},
 		"rows appended":                      {"abc..", "abc....", nil},
 		"text added to blank space":          {"abc........", "abc..XYZ...", nil},
 		"too few rows to tell":               {"....a......", "......a....", nil},

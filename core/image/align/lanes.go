@@ -26,14 +26,14 @@ func ByColumn(expected, actual raster.Image, inPlace Layout) (Layout, error) {
 	if err != nil || !guess.Moves() {
 		return inPlace, err
 	}
-	// The rules of a table stay where they were when it gains a row, so ask each column whether the shifts suit it.
+	// The rules of a table stay where they were when it gains a row, so ask each column whether the shifts clearly suit it.
 	whole := Layout{Lanes: slices.Clone(inPlace.Lanes)}
 	whole.Lanes[0].Shifts = guess.Lanes[0].Shifts
 	moved, err := countEdges(whole.Image(expected, actual), actual, whole.ChangedRows(), width)
 	if err != nil {
 		return Layout{}, err
 	}
-	if l, r := bestRange(width, func(x int) int { return unmoved[x].differ - moved[x].differ }); l != left || r != right {
+	if l, r := bestRange(width, func(x int) int { return 2*unmoved[x].differ - 3*moved[x].differ }); l != left || r != right {
 		return layOutColumn(expected, actual, l, r, width)
 	}
 	return guess, nil

@@ -16,7 +16,7 @@ type band struct {
 	align.Shift
 	// box is in the actual image, where removed rows are a line. source is in the image that has the rows.
 	box, source raster.Box
-	// blank is set if the rows only repeat their neighbours.
+	// blank is set if the rows only repeat their neighbours, and those are no thin line.
 	blank    bool
 	identity uint64
 }
@@ -37,14 +37,14 @@ func (e *evidence) judgeBands() {
 			b, hashes := newBand(lane, shift, offset, e.size)
 			offset += shift.Rows
 			ink := countInkRows(hashes, b.source.Y, b.source.Bottom())
-			if b.blank = ink == 0; i == 0 {
+			if b.blank = ink == 0 && runLength(hashes, b.source.Y) > lineRows; i == 0 {
 				e.bands = append(e.bands, b)
 			}
 			// A line that came, went or changed thickness is no harmless shift, and a side lane may only stretch.
 			if i == 0 && ink > lineRows {
 				inked = append(inked, b)
 				inkInserted, inkRemoved = inkInserted || shift.Rows > 0, inkRemoved || shift.Rows < 0
-			} else if ink > 0 || runLength(hashes, b.source.Y) <= lineRows {
+			} else if !b.blank {
 				e.suspect(b, i > 0)
 			}
 		}
@@ -104,7 +104,9 @@ func (e *evidence) judgeBottom(lane align.Lane, isSideLane bool) {
 		hashes = lane.Expected.Exact
 	}
 	hashes = hashes[max(0, len(hashes)-abs(rows)-1):]
-	if taller != 0 && !isSideLane || !slices.ContainsFunc(hashes, func(hash uint64) bool { return hash != hashes[0] }) {
+	steps := len(slices.Compact(slices.Clone(hashes))) - 1
+	// A sidebar that stretches may push its own end out of view.
+	if steps == 0 || taller != 0 && !isSideLane || isSideLane && rows < 0 && steps == 1 {
 		return
 	}
 	bottom := scrolled{rows: rows, box: raster.Box{X: lane.X, Y: e.size.Height, Width: lane.Width, Height: max(1, rows)}.Within(e.size)}
