@@ -12,6 +12,8 @@ const ours = (kronikol) => `require('stepglass/test').test.extend({ kronikol: ${
 const ways = {
   nothing: plain,
   'stepglass/test': ours({}),
+  calls: ours({ calls: true }),
+  'calls with bodies': ours({ calls: 'bodies' }),
   extraHTTPHeaders: `${plain}.extend({ extraHTTPHeaders: { 'x-test': '1' } })`,
   'a route': `${plain}.extend({ context: async ({ context }, use) => {
     await context.route('**/*', (route) => route.continue({ headers: { ...route.request().headers(), 'x-test': '1' } }));
@@ -43,6 +45,19 @@ const workloads = [
     ways: ['nothing', 'stepglass/test', 'interception that matches nothing'],
     target: ['stepglass/test', 'nothing', 1.2],
   },
+  {
+    name: 'a page with 100 calls',
+    tests: 8,
+    body: inPage(`for (let i = 0; i < 100; i++) await (await fetch('/api?' + i)).text();`),
+    ways: ['nothing', 'stepglass/test', 'calls', 'calls with bodies'],
+    target: ['calls', 'stepglass/test', 1.05],
+  },
+  ...[1000, 10_000].map((count) => ({
+    name: `${count} API requests`,
+    tests: 1,
+    body: `async ({ request }) => { for (let i = 0; i < ${count}; i++) await request.get('/api?' + i); }`,
+    ways: ['stepglass/test', 'calls'],
+  })),
   { name: 'an upload of 50 MB', tests: 2, body: upload(50), ways: ['nothing', 'stepglass/test'] },
   { name: 'an upload of 250 MB', tests: 1, body: upload(250), ways: ['nothing', 'stepglass/test'] },
 ].filter(({ name }) => process.argv.length === 2 || process.argv.slice(2).some((part) => name.includes(part)));
@@ -68,7 +83,7 @@ const stopwatch = `module.exports = class {
   onEnd = () => console.log(JSON.stringify(this.ends));
 };`;
 const project = createProject(untilExit, {
-  config: { reporter: './stopwatch.js', use: { baseURL: `http://127.0.0.1:${server.address().port}` } },
+  config: { reporter: './stopwatch.js', timeout: 0, use: { baseURL: `http://127.0.0.1:${server.address().port}` } },
   files: { 'stopwatch.js': stopwatch },
 });
 
@@ -78,10 +93,10 @@ for (let round = 0; round < Number(process.env.ROUNDS ?? 3); round++) {
   for (const [way, test] of Object.entries(ways)) {
     const chosen = workloads.filter((workload) => workload.ways.includes(way));
     if (chosen.length === 0) continue;
-    // The first test of each group only starts the stopwatch.
+    // The first test of each group only starts the stopwatch, and the browser if the group needs one.
     const groups = chosen.map(
       ({ name, tests, body }) =>
-        `test.describe('${name}', () => { for (let i = 0; i <= ${tests}; i++) test('' + i, ${body}); });`,
+        `test.describe('${name}', () => { test('start', (${body.includes('page') ? '{ page }' : ''}) => {}); for (let i = 0; i < ${tests}; i++) test('' + i, ${body}); });`,
     );
     project.write({ 'a.spec.js': `const test = ${test};\n${groups.join('\n')}` });
     const { code, stdout, stderr } = await project.test();

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { chromium } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { launchOptions } from '../scripts/browser.mjs';
+import { resultsOf } from './support/identity-results.mjs';
 import { createProject, needsPlaywright } from './support/project.mjs';
 import { startTrackedApp, TRACKING_HEADERS, trackingOf } from './support/tracked-app.mjs';
 
@@ -52,21 +53,6 @@ function withoutTracking(requests) {
       return [`${method} ${server} ${path} ${bodyBytes}`, ...others.map((header) => header.join(': ')).sort()];
     })
     .sort();
-}
-
-/** Every attempt in the JSON reporter's output. */
-function resultsOf(json) {
-  const specsOf = ({ specs = [], suites = [] }) => [...specs, ...suites.flatMap(specsOf)];
-  const report = JSON.parse(json);
-  assert.deepEqual(report.errors, []);
-  return specsOf(report).flatMap(({ title, tests }) =>
-    tests.flatMap(({ projectName, results }) =>
-      results.map((result) => {
-        const id = result.attachments.find(({ name }) => name === 'kronikol-test-id')?.body;
-        return { ...result, title, project: projectName, id: id && atob(id) };
-      }),
-    ),
-  );
 }
 
 test('ids, helpers, screenshots and faults', async (t) => {
@@ -187,8 +173,12 @@ test('ids, helpers, screenshots and faults', async (t) => {
 
   await t.test('a browser with no DevTools protocol is stamped by a route', () => {
     const { id } = passed('portable');
-    const paths = ['/routed', '/routed-popup', '/routed-fallback', '/routed-api', '/routed-foreign'];
-    assert.deepEqual(paths.map(idAt), [id, id, id, id, undefined]);
+    for (const end of ['', '-popup', '-fallback', '-api', '-continue', '-later', '-leaves']) {
+      assert.equal(idAt(`/routed${end}`), id, end);
+    }
+    for (const end of ['-foreign', '-moved', '-stop']) assert.equal(idAt(`/routed${end}`), undefined, end);
+    // Older versions drop a route's headers at the first redirect.
+    if (!needsPlaywright('1.52').skip) assert.equal(idAt('/routed-returns'), id);
   });
 
   await t.test('a test that fails after blocking a request is told so, and no other is', () => {

@@ -103,6 +103,12 @@ portable('portable', async ({ page }) => {
   await get(page, '/routed-fallback');
   await get(page, `${foreign}/routed-foreign`);
   await page.request.get('/routed-api');
+  await page.route('**/routed-continue', (route) => route.continue());
+  await page.route('**/old', (route) => route.continue({ url: `${foreign}/routed-moved` }));
+  for (const path of ['/routed-continue', '/old']) await get(page, path);
+  await page.context().unrouteAll?.();
+  await get(page, '/routed-later');
+  await page.goto(`/routed-leaves?to=${foreign}/routed-stop?to=${app}/routed-returns`);
 });
 
 playwright.test('no fixture', async ({ page, browser }) => {

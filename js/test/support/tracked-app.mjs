@@ -19,7 +19,7 @@ const SHOP = `<h1>Shop</h1><label>Password <input type="password"></label>
 /**
  * `?html=` and `?js=` answer with that text, `?to=` redirects, and `?set=` gives response headers as JSON.
  * `/order` calls the backend as Kronikol's middleware would. `/mark?title` names the requests that follow.
- * `/unanswered` is neither answered nor noted.
+ * `/echo` answers with the request's body, `/stream` never ends, and `/unanswered` is neither answered nor noted.
  */
 export async function startTrackedApp(t) {
   const requests = [];
@@ -31,11 +31,17 @@ export async function startTrackedApp(t) {
     const { method, headers } = request;
     if (path === '/unanswered') return;
     let bodyBytes = 0;
-    for await (const chunk of request) bodyBytes += chunk.length;
+    const echo = [];
+    for await (const chunk of request) {
+      bodyBytes += chunk.length;
+      if (path === '/echo') echo.push(chunk);
+    }
     if (path === '/mark') mark = query.get('title');
     else if (path !== '/favicon.ico')
       requests.push({ mark, server, method, path, headers, bodyBytes, time: Date.now() });
 
+    if (path === '/echo') return response.setHeader('content-type', headers['content-type']).end(Buffer.concat(echo));
+    if (path === '/stream') return response.setHeader('content-type', 'application/x-ndjson').write('{}\n');
     if (server === 'app' && path === '/order') await fetch(`${urls.backend}/stock`, { headers: trackingOf(headers) });
     const needsLogin = path === '/private' && !headers.authorization;
     response.writeHead(needsLogin ? 401 : Number(query.get('status') ?? (query.has('to') ? 302 : 200)), {

@@ -1,16 +1,13 @@
 // `request` and `page.request` are sent by Node, so neither routes nor the browser see them.
 import type { APIRequestContext } from '@playwright/test';
-import { senderOf } from '../../playwright/client-internals.js';
+import { type ApiHop, senderOf } from '../../playwright/client-internals.js';
 import { stampOf } from './stamp.js';
 import { warn } from './warn.js';
 
 // Playwright copies a request's headers to its redirect, and this key with them.
 const ADDED = Symbol('headers that stepglass added');
 
-interface Hop {
-  url: URL;
-  headers: Record<string, string> & { [ADDED]?: string[] };
-}
+type Hop = ApiHop & { headers: { [ADDED]?: string[] } };
 
 const watched = new WeakSet<APIRequestContext>();
 

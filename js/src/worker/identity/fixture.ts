@@ -1,21 +1,23 @@
 import { test as base } from '@playwright/test';
 import { disableChromiumFeature, listenForContexts, playwrightTestId } from '../../playwright/client-internals.js';
 import { boolean, checkOptions, checkValue, type Rule } from '../../shared/options.js';
-import { watchApiRequests } from './api-requests.js';
+import { CallLog } from '../calls/log.js';
+import { type CallOptions, calls, services } from '../calls/options.js';
+import { endKeys } from '../calls/typing.js';
 import { watchForBlocks } from './blocks.js';
 import { TestIdentity } from './identity.js';
 import { name } from './name.js';
 import { startScreenshots } from './screenshots.js';
 import { type Origins, origins, runningTest } from './stamp.js';
 import { beginRun, TEST_ID_ATTACHMENT, traceIdOf } from './test-id.js';
-import { beginTest, watchContext } from './track.js';
+import { beginTest, watchClient, watchContext } from './track.js';
 
 /** For `defineConfig<KronikolOptions>({ use: { kronikol: { … } } })`. */
 export interface KronikolOptions {
-  kronikol: {
+  kronikol: CallOptions & {
     /** Stamped as well as the app under test. */
     origins?: Origins;
-    /** Who makes the requests in a diagram. Default: `Browser`. */
+    /** The value of the caller-name header. Default: `Browser`. */
     callerName?: string;
     /** `false` leaves the `traceparent` header out. */
     traceparent?: boolean;
@@ -50,6 +52,8 @@ export const test = base.extend<
         callerName: name,
         traceparent: boolean,
         screenshots: boolean,
+        calls,
+        services,
       });
       const traceId = traceIdOf(playwrightTestId(testInfo));
       return use(new TestIdentity(testInfo.titlePath.slice(1).join(' › '), { ...kronikol, traceId }));
@@ -63,7 +67,7 @@ export const test = base.extend<
       disableChromiumFeature(playwright.chromium, 'AvoidCorsURLLoaderRestartOnRedirect');
       const stop = listenForContexts(playwright, {
         runAfterCreateBrowserContext: watchContext,
-        runAfterCreateRequestContext: async (client) => watchApiRequests(client),
+        runAfterCreateRequestContext: async (client) => watchClient(client),
       });
       await use(undefined);
       stop();
@@ -75,9 +79,15 @@ export const test = base.extend<
     async ({ testIdentity, kronikol, baseURL }, use, testInfo) => {
       const body = Buffer.from(testIdentity.testId);
       testInfo.attachments.push({ name: TEST_ID_ATTACHMENT, contentType: 'text/plain', body });
+      const log = kronikol.calls ? new CallLog(testInfo, kronikol) : undefined;
+      CallLog.current = log;
+      endKeys();
       await beginTest(testIdentity, { baseURL, origins: kronikol.origins });
       const describeBlock = watchForBlocks();
       await use(undefined);
+      await log?.finishReads();
+      log?.close();
+      CallLog.current = undefined;
       runningTest.stamp = undefined;
       const block = describeBlock();
       if (block && testInfo.status !== testInfo.expectedStatus) console.error(block);
@@ -92,6 +102,7 @@ export const test = base.extend<
       const finishScreenshots = kronikol.screenshots ? startScreenshots(context, testInfo) : undefined;
       await use(context);
       await finishScreenshots?.();
+      await CallLog.current?.finishReads();
     },
     // With a timeout of its own, this takes none of the test's time.
     { scope: 'test', box: true, timeout: 0 },
@@ -99,7 +110,7 @@ export const test = base.extend<
 
   request: [
     ({ request, _stepglassTest: _ }, use) => {
-      watchApiRequests(request);
+      watchClient(request);
       return use(request);
     },
     { scope: 'test', box: true },

@@ -20,6 +20,8 @@ const traceId: Rule = {
   accepts: (value) => typeof value === 'string' && /^(?!0+$)[\da-f]{32}$/i.test(value.replaceAll('-', '')),
 };
 
+export const DEFAULT_CALLER = 'Browser';
+
 const scope = new AsyncLocalStorage<TestIdentity>();
 
 /** Says which test a request belongs to. */
@@ -35,7 +37,7 @@ export class TestIdentity {
     this.testName = testName;
     this.traceId = options.traceId?.replaceAll('-', '').toLowerCase() ?? randomBytes(16).toString('hex');
     this.testId = options.testId ?? this.traceId;
-    this.callerName = options.callerName ?? 'Browser';
+    this.callerName = options.callerName ?? DEFAULT_CALLER;
     this.#sendsTraceparent = options.traceparent ?? true;
   }
 

@@ -11,7 +11,7 @@ export const origins: Rule = {
   accepts: (value) => value === 'all' || (Array.isArray(value) && value.every(hostOf)),
 };
 
-function hostOf(url: string | undefined): string | undefined {
+export function hostOf(url: string | undefined): string | undefined {
   return url && /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).host : undefined;
 }
 

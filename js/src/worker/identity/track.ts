@@ -1,5 +1,9 @@
 import type { APIRequestContext, Browser, BrowserContext, BrowserContextOptions, Page } from '@playwright/test';
 import { checkOptions, checkValue, type Rule, string } from '../../shared/options.js';
+import { listenToApiCalls } from '../calls/api-calls.js';
+import { listenToBrowserCalls } from '../calls/browser-calls.js';
+import { CallLog } from '../calls/log.js';
+import { listenToTyping } from '../calls/typing.js';
 import { watchApiRequests } from './api-requests.js';
 import { ChromiumStamper } from './chromium/stamper.js';
 import { TestIdentity } from './identity.js';
@@ -12,6 +16,7 @@ const watching = new Map<BrowserContext, Promise<ChromiumStamper | undefined>>()
 
 /** From now on the context's requests carry its own stamp, or else that of whichever test is running. */
 export async function watchContext(context: BrowserContext): Promise<void> {
+  if (CallLog.current) listenToBrowserCalls(context);
   if (!watching.has(context)) watching.set(context, startWatching(context));
   await watching
     .get(context)
@@ -19,9 +24,15 @@ export async function watchContext(context: BrowserContext): Promise<void> {
     .catch(warn);
 }
 
+export function watchClient(client: APIRequestContext): void {
+  watchApiRequests(client);
+  listenToApiCalls(client);
+}
+
 async function startWatching(context: BrowserContext): Promise<ChromiumStamper | undefined> {
   context.once('close', () => watching.delete(context));
   watchApiRequests(context.request);
+  listenToTyping(context);
   const browser = context.browser();
   if (browser && !stampers.has(browser)) stampers.set(browser, ChromiumStamper.start(browser));
   const stamper = browser ? await stampers.get(browser) : undefined;
@@ -65,7 +76,7 @@ function stampFor(owner: string, identity: TestIdentity, options: TrackOptions):
 
 async function apply(stamp: Stamp, target: BrowserContext | Page | APIRequestContext): Promise<void> {
   ownStamps.set(target, stamp);
-  if ('fetch' in target) return watchApiRequests(target);
+  if ('fetch' in target) return watchClient(target);
   const isContext = 'pages' in target;
   if (isContext) ownStamps.set(target.request, stamp);
   for (const page of isContext ? target.pages() : [target]) stamp.noteOpened(page.url());
