@@ -8,36 +8,54 @@ import (
 )
 
 // set holds names, and as prefixes those that end in "-".
-type set string
+type set map[string]bool
+
+func newSet(names string) set {
+	s := set{}
+	for name := range strings.FieldsSeq(names) {
+		s[name] = true
+	}
+	return s
+}
 
 func (s set) has(name string) bool {
-	for entry := range strings.FieldsSeq(string(s)) {
-		if entry == name || entry[len(entry)-1] == '-' && strings.HasPrefix(name, entry) {
+	for i := range len(name) {
+		if name[i] == '-' && s[name[:i+1]] {
 			return true
 		}
 	}
-	return false
+	return s[name]
 }
 
-const (
+var (
 	// Generated text is recorded as text. Playwright sets the caret's colour while it captures.
-	neverShows set = `transition transition- animation animation- cursor pointer-events user-select touch-action will-change
+	neverShows = newSet(`transition transition- animation animation- cursor pointer-events user-select touch-action will-change
 		content caret-color scroll-behavior scroll-margin scroll-margin- scroll-padding scroll-padding- overscroll-
-		overflow-anchor text-size-adjust print-color-adjust speak -webkit-tap- -webkit-user- -moz- view-transition-`
-	inherited set = `color font- line-height letter-spacing word-spacing text-align text-indent text-transform text-shadow
-		white-space direction visibility list-style- border-collapse border-spacing accent-color fill stroke stroke-width`
-	paintOnly set = `color background- border-radius box-shadow outline- opacity visibility filter backdrop-filter text-shadow
+		overflow-anchor text-size-adjust print-color-adjust speak -webkit-tap- -webkit-user- -moz- view-transition-`)
+	computed = newSet(`display position float box-sizing min-width min-height max-width max-height overflow vertical-align visibility
+		opacity color background-color background-image background-size background-position background-repeat border-radius box-shadow
+		outline- filter backdrop-filter font-family font-size font-weight font-style letter-spacing word-spacing text-align text-indent
+		text-transform text-decoration-line text-decoration-color text-decoration-style text-shadow white-space direction width height
+		margin- padding- line-height transform top right bottom left grid-template-columns grid-template-rows z-index flex- justify-content
+		align- gap order list-style-type list-style-position border-collapse border-spacing border-top- border-right- border-bottom-
+		border-left- appearance accent-color object-fit fill stroke stroke-width`)
+	inherited = newSet(`color font- line-height letter-spacing word-spacing text-align text-indent text-transform text-shadow
+		white-space direction visibility list-style- border-collapse border-spacing accent-color fill stroke stroke-width`)
+	paintOnly = newSet(`color background- border-radius box-shadow outline- opacity visibility filter backdrop-filter text-shadow
 		text-decoration- text-underline- z-index fill stroke stroke- accent-color object- clip-path mask mask- mix-blend-mode
-		checked value disabled`
-	letters set = `color font- letter-spacing word-spacing text-transform text-shadow white-space direction visibility`
+		checked value disabled`)
+	letters = newSet(`color font- letter-spacing word-spacing text-transform text-shadow white-space direction visibility`)
 	// Computed styles give these only after layout, unless they are typed.
-	sized set = `width height margin- padding- line-height top right bottom left grid-template-`
+	sized = newSet(`width height margin- padding- line-height top right bottom left grid-template-`)
 	// These change how all that is inside an element is drawn.
-	group set = `opacity filter transform z-index position overflow text-decoration- layer`
+	group = newSet(`opacity filter transform z-index position overflow text-decoration- layer`)
 )
 
 // NeverShows reports whether a property makes no difference to a still picture.
 func NeverShows(property string) bool { return neverShows.has(property) }
+
+// Computed reports whether a map's styles have the property wherever it can show. For others, it has only the rules.
+func Computed(property string) bool { return computed.has(property) }
 
 // Inherited knows the properties that a map's styles have.
 func Inherited(property string) bool { return inherited.has(property) }

@@ -63,6 +63,21 @@ func specificity(selector string, nesting int) (sum int) {
 	return min(sum, 1<<30)
 }
 
+// WithClasses gives the selector with each class renamed, or "" if one of them is given no name.
+func WithClasses(selector string, rename func(string) string) string {
+	renamed := selector
+	for simple := range simpleSelectors(selector[:min(len(selector), 500)]) {
+		if class, ok := strings.CutPrefix(simple, "."); ok {
+			name := rename(class)
+			if name == "" {
+				return ""
+			}
+			renamed = strings.Replace(renamed, simple, "."+name, 1)
+		}
+	}
+	return renamed
+}
+
 // NamesClass reports whether a selector has that class anywhere in it.
 func NamesClass(selector, class string) bool {
 	for rest, found := strings.ReplaceAll(selector, `\`, ""), true; found; {

@@ -10,7 +10,7 @@ import (
 type Winner struct {
 	*css.Declaration
 	Rule *Rule
-	rank int
+	Rank int
 }
 
 // Cascade picks among the rules that match an element. It knows importance, specificity and order,
@@ -59,13 +59,13 @@ func (c *Cascade) Winners(set []int32) map[string]Winner {
 		for n := range rule.Declarations {
 			candidate := Winner{&rule.Declarations[n], rule, c.rank(index)}
 			if candidate.Important {
-				candidate.rank += rankImportant
+				candidate.Rank += rankImportant
 			}
 			if c.longhands[candidate.Name] == nil {
 				c.longhands[candidate.Name] = css.Longhands(candidate.Name)
 			}
 			for _, property := range c.longhands[candidate.Name] {
-				if winners[property].rank <= candidate.rank {
+				if winners[property].Rank <= candidate.Rank {
 					winners[property] = candidate
 				}
 			}

@@ -108,6 +108,7 @@ func (c *coder) rules(m *Map) {
 	for i := 0; i < len(m.Rules) && c.err == nil; i++ {
 		rule := &m.Rules[i]
 		c.text(rulesColumn, &rule.Selector)
+		rule.List = c.number(rulesColumn, rule.List)
 		c.flags(rulesColumn, &rule.Layered, &rule.Conditional, &rule.Computed)
 		list(c, rulesColumn, &rule.Declarations, &left)
 		for n := range rule.Declarations {

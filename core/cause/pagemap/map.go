@@ -82,6 +82,8 @@ type Rule struct {
 	Selector                       string
 	Declarations                   []css.Declaration
 	Layered, Conditional, Computed bool
+	// List is a hash of all the rule's selectors, or 0 if it has just the one.
+	List int
 }
 
 // IsText reports whether the node is a run of words.
@@ -95,6 +97,19 @@ func (l *Look) Boxless() bool { return l.Away && l.Style == None }
 
 // Value gives a computed property of a style, or "".
 func (m *Map) Value(style int32, property string) string {
+	if column, ok := m.column(property); ok && style != None {
+		return m.Values[m.Styles[style][column]]
+	}
+	return ""
+}
+
+// Has reports whether any style has the property.
+func (m *Map) Has(property string) bool {
+	_, ok := m.column(property)
+	return ok
+}
+
+func (m *Map) column(property string) (int, bool) {
 	if m.columns == nil {
 		m.columns = make(map[string]int, len(m.Properties))
 		for i, name := range m.Properties {
@@ -102,10 +117,7 @@ func (m *Map) Value(style int32, property string) string {
 		}
 	}
 	column, ok := m.columns[property]
-	if !ok || style == None {
-		return ""
-	}
-	return m.Values[m.Styles[style][column]]
+	return column, ok
 }
 
 // Children lists a node's children.

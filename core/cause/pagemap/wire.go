@@ -82,6 +82,8 @@ type CollectedNode struct {
 type CollectedRule struct {
 	// Selector is empty for a `style` attribute.
 	Selector string `json:"selector"`
+	// List is all of the rule's selectors, if it has several.
+	List string `json:"list,omitempty"`
 	// CSS is the declarations.
 	CSS     string `json:"css"`
 	Layered bool   `json:"layered,omitempty"`

@@ -241,6 +241,12 @@ func easyjsonF4688553DecodeStepglassCoreCausePagemap2(in *jlexer.Lexer, out *Col
 			} else {
 				out.Selector = string(in.String())
 			}
+		case "list":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.List = string(in.String())
+			}
 		case "css":
 			if in.IsNull() {
 				in.Skip()
@@ -283,6 +289,11 @@ func easyjsonF4688553EncodeStepglassCoreCausePagemap2(out *jwriter.Writer, in Co
 		const prefix string = ",\"selector\":"
 		out.RawString(prefix[1:])
 		out.String(string(in.Selector))
+	}
+	if in.List != "" {
+		const prefix string = ",\"list\":"
+		out.RawString(prefix)
+		out.String(string(in.List))
 	}
 	{
 		const prefix string = ",\"css\":"

@@ -34,6 +34,8 @@ const (
 	partInside
 	partMarker
 	partCanvas
+	// The first of four.
+	partCorner
 )
 
 // Item is one part of a node.
@@ -51,12 +53,20 @@ type Item struct {
 	Opaque, Obscures bool
 }
 
+// Side reports whether the item is the strip along one side of a box, or one of its corners.
+func (i *Item) Side() bool { return i.Kind == Drawn && (i.Part < len(Sides) || i.Part >= partCorner) }
+
+// Inside reports whether the item is all that an element draws within its box, as a control or an inline SVG does.
+func (i *Item) Inside() bool { return i.Kind == Drawn && i.Part == partInside }
+
 // Inherited is what a node's ancestors and its own style do to all that it draws.
 type Inherited struct {
 	Opacity           float64
 	Blurred, Filtered bool
 	warped            bool
-	smear             float64
+	// rounded is how far from its corners the nearest rounded clip may cut, in the image's pixels.
+	rounded int
+	smear   float64
 }
 
 // Scene is a page's items from the bottom to the top.
@@ -84,7 +94,10 @@ func Of(m *pagemap.Map, size raster.Size) *Scene {
 			own = s.Inherited[node.Parent]
 		}
 		if f := s.factsOf(int32(i)); !node.IsText() {
-			own = Inherited{own.Opacity * f.opacity, own.Blurred || f.blurs, own.Filtered || f.filtered, own.warped || f.warped, own.smear + f.smear}
+			own = Inherited{own.Opacity * f.opacity, own.Blurred || f.blurs, own.Filtered || f.filtered, own.warped || f.warped, own.rounded, own.smear + f.smear}
+			if f.clips {
+				own.rounded = s.pixels(f.corner(node.Box))
+			}
 		}
 		s.Inherited[i] = own
 	}
@@ -92,7 +105,7 @@ func Of(m *pagemap.Map, size raster.Size) *Scene {
 	s.paintContext(0)
 	for _, child := range m.Children(0) {
 		if mask := &m.Nodes[child]; mask.Tag == pagemap.MaskTag {
-			s.add(Item{Node: child, Kind: Drawn, Place: mask.Box, Box: m.Pixels(mask.Box), Opaque: true, Obscures: true})
+			s.add(Item{Node: child, Part: partInside, Kind: Drawn, Place: mask.Box, Box: m.Pixels(mask.Box), Opaque: true, Obscures: true})
 		}
 	}
 	return s
@@ -172,6 +185,20 @@ func (s *Scene) paintFlow(parent int32) {
 			}
 		}
 	}
+	s.paintCorners(parent)
+}
+
+// paintCorners marks where a rounded box cuts what is in it.
+func (s *Scene) paintCorners(node int32) {
+	r := s.Inherited[node].rounded
+	if r == 0 || !s.factsOf(node).clips || s.m.Nodes[node].IsText() || s.Invisible(node) {
+		return
+	}
+	for corner := range int32(4) {
+		place := s.m.Nodes[node].Box
+		place = pagemap.Rect{X: place.X + corner%2*place.Width, Y: place.Y + corner/2*place.Height}
+		s.add(Item{Node: node, Part: partCorner + int(corner), Kind: Drawn, Place: place, Box: s.m.Pixels(place).Grow(r).Intersect(s.m.Pixels(s.m.Nodes[node].Box))})
+	}
 }
 
 func (s *Scene) add(item Item) {
@@ -181,7 +208,14 @@ func (s *Scene) add(item Item) {
 		item.Kind = max(item.Kind, Drawn)
 	}
 	if node.Clipped {
-		item.Box = item.Box.Intersect(s.m.Pixels(node.Clip))
+		clip := s.m.Pixels(node.Clip)
+		item.Box = item.Box.Intersect(clip)
+		// What is below shows where a rounded corner cuts the item.
+		if r := s.Inherited[max(0, node.Parent)].rounded; item.Kind == Flat && r > 0 {
+			if inner := item.Box.Intersect(clip.Grow(-r)); inner.Width < item.Box.Width && inner.Height < item.Box.Height {
+				item.Kind, item.Opaque = Drawn, false
+			}
+		}
 	}
 	if item.Box = item.Box.Intersect(s.frame); !item.Box.Empty() {
 		s.Items = append(s.Items, item)
@@ -235,7 +269,8 @@ func (s *Scene) paintNode(index int32) {
 		s.add(whole)
 	case "img", "canvas", "video", "audio", "object", "embed", "iframe", "frame":
 		if empty {
-			whole.Kind, whole.Obscures = Foreign, s.Inherited[index].Opacity > 0.5
+			whole.Kind, whole.Obscures, whole.Place = Foreign, s.Inherited[index].Opacity > 0.5, s.contentBox(node)
+			whole.Box = s.m.Pixels(whole.Place)
 			s.add(whole)
 		}
 	default:
@@ -244,6 +279,15 @@ func (s *Scene) paintNode(index int32) {
 			s.add(whole)
 		}
 	}
+}
+
+func (s *Scene) contentBox(node *pagemap.Node) pagemap.Rect {
+	var in [4]int32
+	for i, side := range Sides {
+		in[i] = int32(pagemap.Unit * (css.Px(s.m.Value(node.Style, "border-"+side+"-width")) + css.Px(s.m.Value(node.Style, "padding-"+side))))
+	}
+	box := node.Box
+	return pagemap.Rect{X: box.X + in[3], Y: box.Y + in[0], Width: box.Width - in[1] - in[3], Height: box.Height - in[0] - in[2]}
 }
 
 func (s *Scene) markerBox(box raster.Box, f *facts) raster.Box {
@@ -284,7 +328,12 @@ func (s *Scene) paintBox(index int32, box raster.Box, f *facts) {
 	if !filled && f.inward == [4]float64{} && f.outward == [4]float64{} {
 		return
 	}
-	corner := f.cornerCut(float64(node.Box.Width)/pagemap.Unit, float64(node.Box.Height)/pagemap.Unit)
+	// A quarter circle lies within three tenths of its radius from the square around it.
+	radius, corner := f.corner(node.Box), 0.0
+	if radius > 0 {
+		corner = 0.3*radius + 1
+	}
+	snug := 2*radius*pagemap.Unit >= float64(min(node.Box.Width, node.Box.Height))
 	var in, out [4]int
 	for i := range Sides {
 		in[i], out[i] = s.pixels(f.inward[i]+corner), s.pixels(f.outward[i])
@@ -311,15 +360,16 @@ func (s *Scene) paintBox(index int32, box raster.Box, f *facts) {
 		{X: outer.X, Y: inner.Y, Width: inner.X - outer.X, Height: inner.Height},
 	} {
 		place := node.Box
-		// A strip keeps its looks when the box grows away from it.
-		switch side {
-		case 0:
+		// A strip keeps its looks when the box grows away from it, unless the corners meet.
+		switch {
+		case snug || inner.Empty():
+		case side == 0:
 			place.Height = 0
-		case 1:
+		case side == 1:
 			place.X, place.Width = place.X+place.Width, 0
-		case 2:
+		case side == 2:
 			place.Y, place.Height = place.Y+place.Height, 0
-		case 3:
+		case side == 3:
 			place.Width = 0
 		}
 		s.add(Item{Node: index, Part: side, Kind: Drawn, Place: place, Box: strip, Obscures: filled && fill.Obscures && out[side] == 0})

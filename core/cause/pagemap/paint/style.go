@@ -23,8 +23,9 @@ type facts struct {
 	// warped is set where a transform makes the box a mere bound.
 	warped bool
 	// inward and outward are how far borders, corners, shadows and outlines reach from each edge.
-	inward, outward [4]float64
-	radius          string
+	inward, outward      [4]float64
+	radius               float64
+	radiusIsShare, clips bool
 	// smear is how far a filter carries paint, and letterReach how far letters may stray from their line's box.
 	smear, letterReach, fontSize float64
 	marker, outOfFlow            bool
@@ -54,7 +55,8 @@ func factsOf(m *pagemap.Map, style int32) (f facts) {
 	transform := value("transform")
 	f.warped = strings.Contains(transform, "rotate") || strings.Contains(transform, "skew") ||
 		strings.HasPrefix(transform, "matrix") && !strings.HasPrefix(transform, "matrix(1, 0, 0, 1,")
-	f.radius, f.fontSize = value("border-radius"), css.Px(value("font-size"))
+	f.radiusIsShare, f.clips = strings.Contains(value("border-radius"), "%"), is("overflow") && value("overflow") != "visible"
+	f.radius, f.fontSize = longest(value("border-radius")), css.Px(value("font-size"))
 	f.letterReach = max(2, f.fontSize/6) + 2.5*longest(value("text-shadow"))
 	f.marker = value("display") == "list-item" && is("list-style-type")
 	f.readEdges(value)
@@ -106,14 +108,10 @@ func longest(value string) (length float64) {
 	return length
 }
 
-// cornerCut is how far from the edges a rounded box is sure to be filled.
-func (f *facts) cornerCut(width, height float64) float64 {
-	if f.radius == "0px" || f.radius == "" {
-		return 0
+// corner bounds the radius of a box's corners.
+func (f *facts) corner(box pagemap.Rect) float64 {
+	if f.radiusIsShare {
+		return float64(max(box.Width, box.Height)) / pagemap.Unit / 2
 	}
-	radius := min(longest(f.radius), width, height)
-	if strings.Contains(f.radius, "%") {
-		radius = max(width, height) / 2
-	}
-	return 0.3*radius + 1
+	return min(f.radius, float64(min(box.Width, box.Height))/pagemap.Unit)
 }

@@ -32,7 +32,7 @@ func (c cleaner) name(name string) string {
 // source keeps a URL's path: its host and port vary with the machine, and its query may be a credential.
 func (c cleaner) source(url string) string {
 	if data, ok := strings.CutPrefix(url, "data:"); ok {
-		return "data:" + data[:max(0, strings.IndexAny(data[:min(len(data), 40)], ";,"))] + " " + digest(data)
+		return "data:" + data[:max(0, strings.IndexAny(data[:min(len(data), 40)], ";,"))] + fmt.Sprintf(" %06x", digest(data))
 	}
 	if strings.HasPrefix(url, "blob:") {
 		return "blob:"
@@ -65,7 +65,7 @@ func (c cleaner) value(value string, keep func(quoted string) bool) string {
 	return c.name(css.WithHexColours(value))
 }
 
-// digest tells images apart, and is too short to give away what is in one.
-func digest(data string) string {
-	return fmt.Sprintf("%06x", crc32.ChecksumIEEE([]byte(data))>>8)
+// digest tells strings apart, and is too short to give one away.
+func digest(data string) uint32 {
+	return crc32.ChecksumIEEE([]byte(data)) >> 11
 }

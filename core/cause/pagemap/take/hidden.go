@@ -47,6 +47,12 @@ func withholdHidden(m *pagemap.Map, size raster.Size) {
 		}
 		legible[item.Node], illegible[item.Node] = true, illegible[item.Node] || hidden
 	}
+	var masks []raster.Box
+	for _, child := range m.Children(0) {
+		if m.Nodes[child].Tag == pagemap.MaskTag {
+			masks = append(masks, m.Pixels(m.Nodes[child].Box))
+		}
+	}
 	for i := range m.Nodes {
 		node := &m.Nodes[i]
 		hidden := scene.Invisible(int32(i)) || scene.Inherited[i].Blurred
@@ -54,7 +60,8 @@ func withholdHidden(m *pagemap.Map, size raster.Size) {
 			hidden = hidden || node.Hidden || !legible[i] || illegible[i] || css.Px(m.Value(node.Style, "font-size")) < smallestFont
 			node.Hidden, node.Cut = hidden, node.Cut && !hidden
 		}
-		if hidden {
+		// A drawing's hash covers its labels.
+		if hidden || node.Tag == "svg" && slices.ContainsFunc(masks, func(mask raster.Box) bool { return !mask.Intersect(m.Pixels(node.Box)).Empty() }) {
 			node.Content = ""
 		}
 	}

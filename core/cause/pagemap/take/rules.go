@@ -19,6 +19,9 @@ func addRules(m *pagemap.Map, collected *pagemap.Collected, clean cleaner) {
 			Selector: withoutAttributeText(rule.Selector), Layered: rule.Layered, Conditional: rule.Conditional, Computed: rule.Computed,
 			Declarations: slices.DeleteFunc(css.Declarations(rule.CSS), func(d css.Declaration) bool { return css.NeverShows(d.Name) }),
 		}
+		if rule.List != "" {
+			rules[i].List = int(digest(rule.List))
+		}
 	}
 	sets, setOfNode := distinctSets(collected.Nodes)
 	dropOverridden(rules, sets)

@@ -3,11 +3,11 @@ export function contentReader() {
   const TEXT_INPUT = /^(text|search|email|url|tel|number|button|submit|reset)$/;
   const DRAWING = /^(d|points|[cr]?[xy][12]?|r|width|height|transform|viewBox|fill|stroke|stroke-width|(xlink:)?href)$/;
 
-  /** Labels and titles are left out, since they may not show, and so are references to ids, which vary. */
+  /** Only a short hash of it is stored. References to ids are left out, since they vary. */
   function drawingOf(svg: Element): string {
     let drawing = '';
     for (const shape of svg.querySelectorAll('*')) {
-      drawing += `<${shape.localName}`;
+      drawing += `<${shape.localName}${shape.localName === 'text' ? shape.textContent : ''}`;
       for (const { name, value } of shape.attributes) {
         if (DRAWING.test(name) && !value.startsWith('url(')) drawing += ` ${name}=${value.replace(/\?[^#]*/, '')}`;
       }

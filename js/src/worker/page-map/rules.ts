@@ -4,6 +4,7 @@ import type { pagemap } from '../../wasm/operations.generated.js';
 export function ruleMatcher() {
   interface Selector {
     text: string;
+    list: string;
     /** Classes that must be in the tree for it to match. Most of a framework's rules fail this cheap test. */
     needs: string[];
     style: CSSStyleDeclaration;
@@ -48,7 +49,7 @@ export function ruleMatcher() {
       const needs = [...outsideBrackets.matchAll(/\.((?:[\w-]|\\[^\da-f])+)(?![\w\\\x80-\uffff-])/gi)].map((found) =>
         (found[1] as string).replace(/\\(.)/g, '$1'),
       );
-      into.push({ text, needs, style, layered: context.layered, conditional: context.conditional });
+      into.push({ text, list, needs, style, layered: context.layered, conditional: context.conditional });
     }
   }
 
@@ -143,8 +144,14 @@ export function ruleMatcher() {
   function rulesOf(element: Element, pseudo: string): number[] {
     const numbers = (matched.get(element)?.[pseudo] ?? []).map((rule) => {
       if (typeof rule === 'number') return rule;
-      const { text: selector, style, layered, conditional } = rule;
-      rule.number ??= numberOf({ selector, css: style.cssText, layered, conditional });
+      const { text: selector, list, style, layered, conditional } = rule;
+      rule.number ??= numberOf({
+        selector,
+        ...(list !== selector && { list }),
+        css: style.cssText,
+        layered,
+        conditional,
+      });
       return rule.number;
     });
     const css = !pseudo && element.hasAttribute('style') && (element as HTMLElement).style?.cssText;

@@ -1,0 +1,221 @@
+package check
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"stepglass/core/cause/css"
+	"stepglass/core/cause/frommaps/edits"
+	"stepglass/core/cause/pagemap"
+	"stepglass/core/cause/pagemap/paint"
+)
+
+const (
+	// Blending rounds, so a channel may be this far from where it should be.
+	roundingGap = 3
+	// Through a transparent image, a gradient or a shadow that moved may change a channel by this much.
+	seenThroughGap = 24
+)
+
+type rgb [3]float64
+
+// allowance is how a pixel may differ from the one that it came from, given the items on both.
+type allowance struct {
+	// Any difference is allowed if an edit redraws the pixel, or if items have moved against each other there.
+	redrawn  []*edits.Edit
+	reflowed bool
+	// Otherwise it may go part of the way of each of these changes of colour.
+	tints  []rgb
+	tinted []*edits.Edit
+	// backdropMoved is set where one of the tints is from a move on to another background.
+	backdropMoved bool
+	// fading is the ratio of a foreign item's opacities, with the backdrops before and after.
+	fading    float64
+	backdrops [2]rgb
+	gap       int
+	// soft is set where edges may have been smoothed anew.
+	soft bool
+
+	lead    int32
+	foreign bool
+	// The pixels that it has let pass.
+	used     int
+	lastPair [2]uint32
+}
+
+func (a *allowance) any() bool { return a.reflowed || len(a.redrawn) > 0 }
+
+// leadOf picks the item that a stack's pixels are taken to move with: the one of which the maps know least.
+func (s *scan) leadOf(top int32) int32 {
+	if s.leads[top] == 0 {
+		items := s.new.itemsOf(top)
+		lead := items[0]
+		for _, item := range items {
+			if s.steps++; s.new.Items[item].Kind > s.new.Items[lead].Kind {
+				lead = item
+			}
+		}
+		s.leads[top] = lead + 1
+	}
+	return s.leads[top] - 1
+}
+
+// allowanceFor takes a stack of each image. The old one is None for a pixel from outside the old image, or of a stretched foreign item.
+func (s *scan) allowanceFor(oldTop, newTop int32) *allowance {
+	if a := s.allowances[[2]int32{oldTop, newTop}]; a != nil {
+		return a
+	}
+	a := &allowance{lead: s.leadOf(newTop), gap: roundingGap, fading: 1}
+	s.allowances[[2]int32{oldTop, newTop}], s.allowed = a, append(s.allowed, a)
+	olds, news, lead := s.old.itemsOf(oldTop), s.new.itemsOf(newTop), &s.fates[a.lead]
+	if s.steps += 40 + len(olds)*len(news); s.steps > maxSteps {
+		return a
+	}
+	stretched := s.stretchesForeign(a.lead)
+	a.foreign = s.new.Items[a.lead].Kind == paint.Foreign && (stretched || slices.Contains(olds, lead.partner))
+	a.soft = !a.foreign && (lead.dx != 0 || lead.dy != 0 || lead.blurred)
+	// Only an SVG image is drawn between pixels.
+	a.soft = a.soft || lead.blurred && strings.Contains(s.New.Nodes[s.new.Items[a.lead].Node].Content, "svg")
+	a.reflowed = oldTop == pagemap.None && !stretched
+
+	// What lies below a foreign item must not excuse a change in it.
+	beneath := false
+	for _, item := range news {
+		f := &s.fates[item]
+		inStep := slices.Contains(olds, f.partner) &&
+			(s.new.Items[item].Kind == paint.Flat || f.dx == lead.dx && f.dy == lead.dy && !f.stretched)
+		a.soft = a.soft || f.blurred && !a.foreign
+		a.admit(f, s.new.Items[item].Kind, inStep || a.foreign && item == a.lead, beneath)
+		beneath = beneath || a.foreign && item == a.lead
+	}
+	beneath = false
+	for _, item := range olds {
+		switch partner := s.partners[item]; {
+		case partner == pagemap.None:
+			a.admit(s.fateOfOld(s.old.Items[item]), s.old.Items[item].Kind, false, beneath)
+		case !slices.Contains(news, partner):
+			a.admit(&s.fates[partner], s.old.Items[item].Kind, false, beneath)
+		}
+		beneath = beneath || a.foreign && item == lead.partner
+	}
+	if !stretched {
+		a.backdrops = [2]rgb{backdrop(s.old, olds), backdrop(s.new, news)}
+		a.addTint(a.backdrops[0], a.backdrops[1])
+	}
+	if a.foreign && len(lead.faded) > 0 {
+		a.fading = s.new.Inherited[s.new.Items[a.lead].Node].Opacity / s.old.Inherited[s.old.Items[lead.partner].Node].Opacity
+		a.tinted = append(a.tinted, lead.faded...)
+	}
+	return a
+}
+
+func (s *scan) stretchesForeign(item int32) bool {
+	return s.new.Items[item].Kind == paint.Foreign && s.fates[item].stretched
+}
+
+// admit adds what one item may do to the pixel. It is in step if it covers the pixel in both images, in the same way.
+func (a *allowance) admit(f *fate, kind paint.Kind, inStep, beneath bool) {
+	own := slices.Concat(f.redrawn, f.faded)
+	if kind == paint.Foreign && inStep {
+		own = f.redrawn
+	}
+	var colours []*edits.Edit
+	for _, change := range f.recoloured {
+		colours = append(colours, change.Edits...)
+	}
+	switch {
+	case kind == paint.Flat:
+		// The backdrops tell what these do.
+		a.tinted = append(append(a.tinted, own...), colours...)
+		a.backdropMoved = a.backdropMoved || !inStep && (f.partner != pagemap.None || len(own)+len(colours) == 0)
+		if !inStep && !beneath && a.foreign {
+			a.redrawn, a.reflowed = append(a.redrawn, own...), len(own) == 0
+		}
+	case beneath:
+		if len(own)+len(colours) > 0 || !inStep {
+			a.gap = seenThroughGap
+		}
+	case len(own) > 0:
+		a.redrawn = append(a.redrawn, own...)
+	case !inStep:
+		a.redrawn, a.reflowed = append(a.redrawn, colours...), f.partner != pagemap.None || len(colours) == 0 || a.reflowed
+	default:
+		for _, change := range f.recoloured {
+			from, fromKnown := css.ParseColour(change.From)
+			to, toKnown := css.ParseColour(change.To)
+			// How a translucent colour looks depends on all that is below it.
+			if !fromKnown || !toKnown || from[3] != to[3] {
+				a.redrawn = append(a.redrawn, change.Edits...)
+			} else {
+				a.addTint(channels(from), channels(to))
+				a.tinted = append(a.tinted, change.Edits...)
+			}
+		}
+	}
+}
+
+func channels(c css.Colour) rgb { return rgb{float64(c[0]), float64(c[1]), float64(c[2])} }
+
+func (a *allowance) addTint(from, to rgb) {
+	if tint := (rgb{to[0] - from[0], to[1] - from[1], to[2] - from[2]}); tint != (rgb{}) && !slices.Contains(a.tints, tint) {
+		a.tints = append(a.tints, tint)
+	}
+}
+
+// backdrop blends a stack's flat items.
+func backdrop(l *layers, items []int32) (colour rgb) {
+	for _, index := range slices.Backward(items) {
+		if item := &l.Items[index]; item.Kind == paint.Flat {
+			for c, value := range channels(item.Colour) {
+				colour[c] += (value - colour[c]) * item.Colour.Alpha()
+			}
+		}
+	}
+	return colour
+}
+
+func unpack(pixel uint32) rgb {
+	return rgb{float64(pixel & 255), float64(pixel >> 8 & 255), float64(pixel >> 16 & 255)}
+}
+
+// tintsExplain reports whether the changes of colour can have made one pixel of the other.
+func (a *allowance) tintsExplain(before, after uint32) bool {
+	from, to := unpack(before), unpack(after)
+	gap := float64(a.gap)
+	if a.fading != 1 {
+		for c := range from {
+			if math.Abs(a.backdrops[1][c]+(from[c]-a.backdrops[0][c])*a.fading-to[c]) > 2*gap*max(1, a.fading) {
+				return false
+			}
+		}
+		return true
+	}
+	if a.foreign && len(a.tints) == 1 {
+		// The backdrop shows through all channels alike, and was part of the old pixel as it is of the new one.
+		var along, length float64
+		for c, step := range a.tints[0] {
+			along, length = along+step*(to[c]-from[c]), length+step*step
+		}
+		share := max(0, min(1, along/length))
+		for c, step := range a.tints[0] {
+			own := from[c] - share*a.backdrops[0][c]
+			if leeway := gap + 510/math.Sqrt(length); math.Abs(from[c]+share*step-to[c]) > gap || own < -leeway || own > (1-share)*255+leeway {
+				return false
+			}
+		}
+		return true
+	}
+	// Letters are smoothed by channel, and more heavily in some colours than in others.
+	for c := range from {
+		low, high := -gap, gap
+		for _, tint := range a.tints {
+			reach := max(math.Abs(tint[0]), math.Abs(tint[1]), math.Abs(tint[2])) / 4
+			low, high = low+min(0, tint[c])-reach, high+max(0, tint[c])+reach
+		}
+		if step := to[c] - from[c]; step < low || step > high {
+			return false
+		}
+	}
+	return len(a.tints) > 0
+}

@@ -1,0 +1,191 @@
+package edits
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"stepglass/core/cause"
+	"stepglass/core/cause/css"
+	"stepglass/core/cause/pagemap"
+	"stepglass/core/render/text"
+)
+
+const longestSelector = 60
+
+// ruleEdits finds the declarations that made a change: its property's own, or those of the variables in it.
+func (f *finder) ruleEdits(place Place, change *Change) (edits []*Edit) {
+	for _, longhand := range css.Parts(change.Property) {
+		old, new := f.old.winnersOf(place.Old)[longhand], f.new.winnersOf(place.New)[longhand]
+		switch {
+		case old.Declaration == nil && new.Declaration == nil:
+		case old.Declaration != nil && new.Declaration != nil && old.Value == new.Value && (old.Name == new.Name || old.Rule.Selector != new.Rule.Selector):
+			edits = appendNew(edits, f.variableEdits(place, new.Value, 0)...)
+		// A rule that could not show before is no news.
+		case (change.From == "" || change.To == "") && !change.Declared && family(longhand) != "border":
+		default:
+			edit := f.tokenFor(change.From, change.To, false)
+			if edit == nil {
+				edit = f.declarationEdit(place, old, new, new.Rank > old.Rank || new.Rank == old.Rank && !f.old.selectors[new.Rule.Selector])
+			}
+			edits = appendNew(edits, edit)
+		}
+	}
+	return edits
+}
+
+func appendNew(edits []*Edit, more ...*Edit) []*Edit {
+	for _, edit := range more {
+		if !slices.Contains(edits, edit) {
+			edits = append(edits, edit)
+		}
+	}
+	return edits
+}
+
+// declarationEdit is for an element on which another declaration wins. If the two are of different rules,
+// the stronger one came or went, since otherwise it would have won both times.
+func (f *finder) declarationEdit(place Place, old, new pagemap.Winner, came bool) *Edit {
+	if old.Rule != nil && new.Rule != nil && f.selectorName(place, old.Rule) == f.selectorName(place, new.Rule) {
+		if old.Name != new.Name {
+			return f.editOfRule(place, new.Rule, new.Name, "gained", new.Value)
+		}
+		return f.editOfRule(place, new.Rule, new.Name, old.Value, new.Value)
+	}
+	edited, other, direction := old, new, "lost"
+	if came {
+		edited, other, direction = new, old, "gained"
+	}
+	if edit := f.matchingEdit(place.New, edited.Rule); edit != nil {
+		return edit
+	}
+	if other.Rule != nil {
+		if change := f.classChangeIn(place.New, other.Rule.Selector); change != nil {
+			return f.classEdit(change)
+		}
+	}
+	if css.Stateful(edited.Rule.Selector) {
+		for _, state := range explainedFirst[:4] {
+			if edits := f.changeOf(place.New, state).Edits; edits != nil {
+				return edits[0]
+			}
+		}
+		// Such a rule, as for a theme or a hover, starts or stops matching as a whole.
+		if !f.old.matches(place.Old, edited.Rule.Selector) || !f.new.matches(place.New, edited.Rule.Selector) {
+			return f.editOfRule(place, edited.Rule, direction, f.New.Name(place.New))
+		}
+	}
+	return f.editOfRule(place, edited.Rule, edited.Name, direction, edited.Value)
+}
+
+// editOfRule is one edit for all the selectors of a rule, and names those that match.
+func (f *finder) editOfRule(place Place, rule *pagemap.Rule, what ...string) *Edit {
+	name := f.selectorName(place, rule)
+	identity := name
+	if rule.List != 0 && name == rule.Selector {
+		identity = strconv.Itoa(rule.List)
+	}
+	edit := f.edit(cause.Style, name, append([]string{identity}, what...)...)
+	if len(edit.Element) < longestSelector && !strings.Contains(", "+edit.Element+", ", ", "+name+", ") {
+		edit.Element += ", " + name
+	}
+	return edit
+}
+
+// matches looks at a node and its ancestors, from which it has its variables.
+func (s *side) matches(node int32, selector string) bool {
+	for ; node != pagemap.None; node = s.Nodes[node].Parent {
+		*s.steps += 1 + len(s.rulesOf(node))
+		if slices.ContainsFunc(s.rulesOf(node), func(rule int32) bool { return s.Rules[rule].Selector == selector }) {
+			return true
+		}
+	}
+	return false
+}
+
+// selectorName names the element where the selector is missing, or is made of generated classes.
+func (f *finder) selectorName(place Place, rule *pagemap.Rule) string {
+	if rule.Selector == "" {
+		return f.New.Name(place.New) + "[style]"
+	}
+	if name := css.WithClasses(rule.Selector, pagemap.StableName); !strings.HasPrefix(name, ":host") && name != "" {
+		return name
+	}
+	return f.New.Name(place.New)
+}
+
+// matchingEdit gives the edit, if there is one, through which an unchanged rule began or ceased to match a node.
+func (f *finder) matchingEdit(node int32, rule *pagemap.Rule) *Edit {
+	if change := f.classChangeIn(node, rule.Selector); change != nil {
+		return f.classEdit(change)
+	}
+	if rule.Conditional && (f.Old.Viewport != f.New.Viewport || f.Old.Dark != f.New.Dark) {
+		return f.Environment
+	}
+	// A rule that is in only one map may be new, so there the rearranging has to be right beside the node.
+	inBoth := f.old.selectors[rule.Selector] && f.new.selectors[rule.Selector]
+	for up := 0; node != pagemap.None && (inBoth || up < 2 && css.Positional(rule.Selector)); up, node = up+1, f.New.Nodes[node].Parent {
+		if f.steps++; f.Moved[node] {
+			return f.Own[node][0]
+		}
+		if f.rearranged[node] != nil && (css.Positional(rule.Selector) || f.rearranged[node].Wraps) {
+			return f.rearranged[node]
+		}
+	}
+	return nil
+}
+
+// classChange is an element that has other classes, apart from generated ones.
+type classChange struct {
+	node         int32
+	lost, gained []string
+	above        *classChange
+}
+
+func (f *finder) findClassChanges() {
+	for i := range f.New.Nodes {
+		node := &f.New.Nodes[i]
+		if i > 0 {
+			f.reclassed[i] = f.reclassed[node.Parent]
+		}
+		if !f.both(int32(i)) || f.Old.Nodes[f.ToOld[i]].Classes == node.Classes {
+			continue
+		}
+		old, new := f.Old.Nodes[f.ToOld[i]].StableClasses(), node.StableClasses()
+		if f.steps += len(old) * len(new); f.steps > maxSteps {
+			return
+		}
+		if change := (&classChange{int32(i), without(old, new), without(new, old), f.reclassed[i]}); len(change.lost)+len(change.gained) > 0 {
+			f.reclassed[i] = change
+		}
+	}
+}
+
+func without(all, some []string) []string {
+	return slices.DeleteFunc(slices.Clone(all), func(class string) bool { return slices.Contains(some, class) })
+}
+
+func (f *finder) classChangeIn(node int32, selector string) *classChange {
+	for change := f.reclassed[node]; change != nil && f.steps <= maxSteps; change = change.above {
+		f.steps += (len(change.lost) + len(change.gained)) * (1 + len(selector)/16)
+		if slices.ContainsFunc(slices.Concat(change.lost, change.gained), func(class string) bool { return css.NamesClass(selector, class) }) {
+			return change
+		}
+	}
+	return nil
+}
+
+func (f *finder) classEdit(change *classChange) *Edit {
+	name, lost, gained := f.New.Name(change.node), strings.Join(change.lost, " "), strings.Join(change.gained, " ")
+	edit := f.edit(cause.Style, name, "class", lost, gained, name).at(Place{f.ToOld[change.node], change.node})
+	edit.placed = true
+	switch lost, gained = text.Cut(lost, longestQuote), text.Cut(gained, longestQuote); {
+	case lost == "":
+		edit.note = "class " + gained + " added"
+	case gained == "":
+		edit.note = "class " + lost + " removed"
+	default:
+		edit.note = "class " + lost + " → " + gained
+	}
+	return edit
+}
