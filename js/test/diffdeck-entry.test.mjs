@@ -54,7 +54,7 @@ test('a wrong option is named, and a secret is not quoted', () => {
 test('postRecording sends what the original does, and follows no redirect', async (t) => {
   const server = await startServer(t, ({ fields }, response) => {
     if (fields.status === 'passed') confirm(response);
-    else response.writeHead(Number(fields.status), { Location: '/elsewhere' }).end();
+    else response.writeHead(Number(fields.status), { Location: '/elsewhere' }).end('<html>');
   });
   const upload = {
     video: Buffer.from('frames'),
@@ -72,7 +72,8 @@ test('postRecording sends what the original does, and follows no redirect', asyn
   assert.deepEqual(server.uploads[0].fields, server.uploads[1].fields);
   assert.equal((await entry.postRecording(server.host, TOKEN, { ...upload, status: '402' })).gated, true);
   assert.equal((await entry.postRecording(server.host, TOKEN, { ...upload, status: '307' })).status, 307);
-  assert.equal(server.uploads.length, 4);
+  assert.equal((await entry.postRecording(server.host, TOKEN, { ...upload, status: '200' })).ok, false);
+  assert.equal(server.uploads.length, 5);
   server.close();
   assert.equal((await entry.postRecording(server.host, TOKEN, upload)).status, 0);
 });

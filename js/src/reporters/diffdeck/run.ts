@@ -1,6 +1,5 @@
 // What becomes of the videos of one test run.
-import { existsSync, readFileSync, renameSync, statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import type { FullConfig, TestCase, TestResult } from '@playwright/test/reporter';
 import { Rescue } from '../../playwright/rescue.js';
 import { runSecrets, secretCount } from '../../playwright/run-secrets.js';
@@ -14,12 +13,11 @@ import { call } from '../../wasm/call.js';
 import type { diffdeck } from '../../wasm/operations.generated.js';
 import { filesOf, findSidecar, whileClaimed } from './claim.js';
 import type { RunSettings } from './settings.js';
+import { moveAside, moveHome } from './shared-folders.js';
 import { type Attempt, sidecarsOf } from './sidecars.js';
-import { discard, keepIn, keepUnsent, unsentFolderOf, type VideoSource } from './unsent.js';
+import { keepUnsent, unsentFolderOf, type VideoSource } from './unsent.js';
 import { type Outcome, Uploader } from './uploader.js';
 
-/** In write mode, the folder in `outputDir` for the videos of tests that share an output folder. */
-const MOVED = 'stepglass-videos';
 const FIRST_PROGRESS_MS = 2000;
 const PROGRESS_MS = 10_000;
 
@@ -72,7 +70,7 @@ export class Run {
       const sidecar = sidecars?.[i];
       try {
         if (sidecar) this.#place(video, sidecar, { attempt, index: i, secrets: secretCount() });
-        else this.#saveBare(video, attempt);
+        else if (!this.#saveBare(video, attempt)) this.#counts.skipped++;
       } catch (error) {
         stillNeeded = true;
         this.#doWithoutRoom(video, sidecar, attempt, error);
@@ -97,7 +95,7 @@ export class Run {
       if (secrets === secretCount()) continue;
       this.#faults.tolerate(attempt.test.title, () => whileClaimed(videoPath, () => this.#maskAgain(videoPath)));
     }
-    for (const [path, home] of this.#moved) this.#faults.tolerate('', () => moveHome(path, home));
+    for (const [path, home] of this.#moved) this.#faults.tolerate(home, () => moveHome(path, home));
     const faults = this.#faults.takeUntold();
     return call('diffdeckSummary', {
       ...this.#counts,
@@ -156,7 +154,7 @@ export class Run {
         writeAtomically(filesOf(video.path).waiting, sidecar);
         return video.path;
       }
-      const path = keepIn(join(outputDirOf(test) as string, MOVED), this.#sourceOf(video), sidecar);
+      const path = moveAside(outputDirOf(test) as string, this.#sourceOf(video), sidecar);
       this.#moved.set(path, video.path);
       return path;
     } catch {
@@ -166,9 +164,10 @@ export class Run {
   }
 
   /** Saves a video without a sidecar, unless write mode can leave it where it is. */
-  #saveBare(video: Attachment, { test, result }: Attempt): void {
-    if (!this.#uploader && video.path && this.#rescue.staysInPlace(video, test, result)) this.#counts.skipped++;
-    else this.#countSaved(keepUnsent(this.#sourceOf(video)));
+  #saveBare(video: Attachment, { test, result }: Attempt): boolean {
+    if (!this.#uploader && video.path && this.#rescue.staysInPlace(video, test, result)) return false;
+    this.#countSaved(keepUnsent(this.#sourceOf(video)));
+    return true;
   }
 
   /** With no room for its sidecar, a video can still be sent from where it is, and a link to it may still fit. */
@@ -178,8 +177,9 @@ export class Run {
       const cause = (error as NodeJS.ErrnoException).code ?? describeFault(error);
       this.#faults.note(title, `no sidecar could be saved (${cause}) for ${video.path ?? 'a video'}`);
       // A video without a sidecar cannot be marked as possibly delivered.
-      if (outcome?.fate === 'unconfirmed') this.#counts.skipped++;
-      else this.#faults.tolerate(title, () => this.#saveBare(video, attempt));
+      const mayBeSaved = outcome?.fate !== 'unconfirmed';
+      const saved = mayBeSaved && this.#faults.tolerate(title, () => this.#saveBare(video, attempt));
+      if (!saved) this.#counts.skipped++;
     };
     const videoPath = this.#rescue.pathOf(video);
     if (!this.#uploader || !videoPath || !sidecar) {
@@ -211,16 +211,6 @@ export class Run {
     this.#counts.saved++;
     this.#folders.add(unsentFolderOf(videoPath));
   }
-}
-
-/** The video that is left in a shared folder gets its sidecar, or DiffDeck's GitHub Action would send it twice. */
-function moveHome(path: string, home: string): void {
-  const [sidecar, homeSidecar] = [filesOf(path).waiting, filesOf(home).waiting];
-  if (!existsSync(sidecar) || existsSync(homeSidecar)) return;
-  if (statSync(home, { throwIfNoEntry: false })?.size !== statSync(path).size) return;
-  if (!readFileSync(home).equals(readFileSync(path))) return;
-  renameSync(sidecar, homeSidecar);
-  discard(path);
 }
 
 function shortest(folder: string): string {
