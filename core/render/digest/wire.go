@@ -17,3 +17,25 @@ type Commands struct {
 	// Locator is the runner's function that makes a mask from a selector, such as "page.locator".
 	Locator string `json:"locator,omitempty"`
 }
+
+// Outline is a digest's words, with every cause, for a page to lay out.
+type Outline struct {
+	Sections []OutlineSection `json:"sections"`
+	Notes    []string         `json:"notes"`
+}
+
+// OutlineSection is a headline over its causes, the commonest first.
+type OutlineSection struct {
+	Headline string       `json:"headline"`
+	Rows     []OutlineRow `json:"rows"`
+}
+
+// OutlineRow is one cause.
+type OutlineRow struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+	// Count is the section's snapshots that have it.
+	Count int `json:"count"`
+	// Remark follows the text, and is such as " · 9 have nothing else".
+	Remark string `json:"remark,omitempty"`
+}

@@ -16,7 +16,311 @@ var (
 	_ *jwriter.Writer
 )
 
-func easyjsonF4688553DecodeStepglassCoreRenderDigest(in *jlexer.Lexer, out *Commands) {
+func easyjsonF4688553DecodeStepglassCoreRenderDigest(in *jlexer.Lexer, out *OutlineSection) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "headline":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Headline = string(in.String())
+			}
+		case "rows":
+			if in.IsNull() {
+				in.Skip()
+				out.Rows = nil
+			} else {
+				in.Delim('[')
+				if out.Rows == nil {
+					if !in.IsDelim(']') {
+						out.Rows = make([]OutlineRow, 0, 1)
+					} else {
+						out.Rows = []OutlineRow{}
+					}
+				} else {
+					out.Rows = (out.Rows)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v1 OutlineRow
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v1).UnmarshalEasyJSON(in)
+					}
+					out.Rows = append(out.Rows, v1)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreRenderDigest(out *jwriter.Writer, in OutlineSection) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"headline\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.Headline))
+	}
+	{
+		const prefix string = ",\"rows\":"
+		out.RawString(prefix)
+		if in.Rows == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v2, v3 := range in.Rows {
+				if v2 > 0 {
+					out.RawByte(',')
+				}
+				(v3).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v OutlineSection) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreRenderDigest(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *OutlineSection) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreRenderDigest(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreRenderDigest1(in *jlexer.Lexer, out *OutlineRow) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "id":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ID = string(in.String())
+			}
+		case "text":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Text = string(in.String())
+			}
+		case "count":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Count = int(in.Int())
+			}
+		case "remark":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Remark = string(in.String())
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreRenderDigest1(out *jwriter.Writer, in OutlineRow) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"id\":"
+		out.RawString(prefix[1:])
+		out.String(string(in.ID))
+	}
+	{
+		const prefix string = ",\"text\":"
+		out.RawString(prefix)
+		out.String(string(in.Text))
+	}
+	{
+		const prefix string = ",\"count\":"
+		out.RawString(prefix)
+		out.Int(int(in.Count))
+	}
+	if in.Remark != "" {
+		const prefix string = ",\"remark\":"
+		out.RawString(prefix)
+		out.String(string(in.Remark))
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v OutlineRow) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreRenderDigest1(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *OutlineRow) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreRenderDigest1(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreRenderDigest2(in *jlexer.Lexer, out *Outline) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		case "sections":
+			if in.IsNull() {
+				in.Skip()
+				out.Sections = nil
+			} else {
+				in.Delim('[')
+				if out.Sections == nil {
+					if !in.IsDelim(']') {
+						out.Sections = make([]OutlineSection, 0, 1)
+					} else {
+						out.Sections = []OutlineSection{}
+					}
+				} else {
+					out.Sections = (out.Sections)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v4 OutlineSection
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						(v4).UnmarshalEasyJSON(in)
+					}
+					out.Sections = append(out.Sections, v4)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		case "notes":
+			if in.IsNull() {
+				in.Skip()
+				out.Notes = nil
+			} else {
+				in.Delim('[')
+				if out.Notes == nil {
+					if !in.IsDelim(']') {
+						out.Notes = make([]string, 0, 4)
+					} else {
+						out.Notes = []string{}
+					}
+				} else {
+					out.Notes = (out.Notes)[:0]
+				}
+				for !in.IsDelim(']') {
+					var v5 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v5 = string(in.String())
+					}
+					out.Notes = append(out.Notes, v5)
+					in.WantComma()
+				}
+				in.Delim(']')
+			}
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreRenderDigest2(out *jwriter.Writer, in Outline) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	{
+		const prefix string = ",\"sections\":"
+		out.RawString(prefix[1:])
+		if in.Sections == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v6, v7 := range in.Sections {
+				if v6 > 0 {
+					out.RawByte(',')
+				}
+				(v7).MarshalEasyJSON(out)
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"notes\":"
+		out.RawString(prefix)
+		if in.Notes == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v8, v9 := range in.Notes {
+				if v8 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v9))
+			}
+			out.RawByte(']')
+		}
+	}
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Outline) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreRenderDigest2(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Outline) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreRenderDigest2(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreRenderDigest3(in *jlexer.Lexer, out *Commands) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -58,13 +362,13 @@ func easyjsonF4688553DecodeStepglassCoreRenderDigest(in *jlexer.Lexer, out *Comm
 					out.From = (out.From)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v1 string
+					var v10 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v1 = string(in.String())
+						v10 = string(in.String())
 					}
-					out.From = append(out.From, v1)
+					out.From = append(out.From, v10)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -97,13 +401,13 @@ func easyjsonF4688553DecodeStepglassCoreRenderDigest(in *jlexer.Lexer, out *Comm
 					out.Update = (out.Update)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v2 string
+					var v11 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v2 = string(in.String())
+						v11 = string(in.String())
 					}
-					out.Update = append(out.Update, v2)
+					out.Update = append(out.Update, v11)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -124,7 +428,7 @@ func easyjsonF4688553DecodeStepglassCoreRenderDigest(in *jlexer.Lexer, out *Comm
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreRenderDigest(out *jwriter.Writer, in Commands) {
+func easyjsonF4688553EncodeStepglassCoreRenderDigest3(out *jwriter.Writer, in Commands) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -154,11 +458,11 @@ func easyjsonF4688553EncodeStepglassCoreRenderDigest(out *jwriter.Writer, in Com
 		}
 		{
 			out.RawByte('[')
-			for v3, v4 := range in.From {
-				if v3 > 0 {
+			for v12, v13 := range in.From {
+				if v12 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v4))
+				out.String(string(v13))
 			}
 			out.RawByte(']')
 		}
@@ -193,11 +497,11 @@ func easyjsonF4688553EncodeStepglassCoreRenderDigest(out *jwriter.Writer, in Com
 		}
 		{
 			out.RawByte('[')
-			for v5, v6 := range in.Update {
-				if v5 > 0 {
+			for v14, v15 := range in.Update {
+				if v14 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v6))
+				out.String(string(v15))
 			}
 			out.RawByte(']')
 		}
@@ -217,10 +521,10 @@ func easyjsonF4688553EncodeStepglassCoreRenderDigest(out *jwriter.Writer, in Com
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Commands) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreRenderDigest(w, v)
+	easyjsonF4688553EncodeStepglassCoreRenderDigest3(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Commands) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreRenderDigest(l, v)
+	easyjsonF4688553DecodeStepglassCoreRenderDigest3(l, v)
 }

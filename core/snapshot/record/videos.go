@@ -27,7 +27,8 @@ func RecordVideos(request VideosRequest) (Videos, error) {
 	var videos Videos
 	for _, line := range built {
 		videos.Recordings = append(videos.Recordings, Recording{
-			Retry: request.Retry, Status: request.Status, Timeline: line, Errors: errors, FailedStep: failedStep(line.Steps, errors),
+			Retry: request.Retry, Status: request.Status, Timeline: line,
+			Errors: errors, FailedStep: failedStep(line.Steps, errors), ThrownAt: request.ThrownAt,
 		})
 	}
 	return videos, nil

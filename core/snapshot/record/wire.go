@@ -135,6 +135,8 @@ type Recording struct {
 	Errors []string `json:"errors,omitempty"`
 	// FailedStep is the index of the step that the attempt's first error came from.
 	FailedStep *int `json:"failedStep,omitempty"`
+	// ThrownAt is where that error was thrown, written as a step's location is.
+	ThrownAt string `json:"thrownAt,omitempty"`
 }
 
 // VideosRequest is one attempt at a test, with its videos.
@@ -143,6 +145,8 @@ type VideosRequest struct {
 	Retry  int              `json:"retry"`
 	Status string           `json:"status"`
 	Videos []timeline.Video `json:"videos"`
+	// ThrownAt is where the first error was thrown, written as a step's location is.
+	ThrownAt string `json:"thrownAt,omitempty"`
 	// RevealInput turns masking off.
 	RevealInput bool `json:"revealInput,omitempty"`
 }

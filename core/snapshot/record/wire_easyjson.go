@@ -79,6 +79,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord(in *jlexer.Lexer, out *Vi
 				}
 				in.Delim(']')
 			}
+		case "thrownAt":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ThrownAt = string(in.String())
+			}
 		case "revealInput":
 			if in.IsNull() {
 				in.Skip()
@@ -129,6 +135,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord(out *jwriter.Writer, in V
 			}
 			out.RawByte(']')
 		}
+	}
+	if in.ThrownAt != "" {
+		const prefix string = ",\"thrownAt\":"
+		out.RawString(prefix)
+		out.String(string(in.ThrownAt))
 	}
 	if in.RevealInput {
 		const prefix string = ",\"revealInput\":"
@@ -1065,6 +1076,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *R
 					*out.FailedStep = int(in.Int())
 				}
 			}
+		case "thrownAt":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.ThrownAt = string(in.String())
+			}
 		case "startTime":
 			if in.IsNull() {
 				in.Skip()
@@ -1159,6 +1176,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in 
 		const prefix string = ",\"failedStep\":"
 		out.RawString(prefix)
 		out.Int(int(*in.FailedStep))
+	}
+	if in.ThrownAt != "" {
+		const prefix string = ",\"thrownAt\":"
+		out.RawString(prefix)
+		out.String(string(in.ThrownAt))
 	}
 	{
 		const prefix string = ",\"startTime\":"

@@ -1,11 +1,13 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"stepglass/core/snapshot/outcome"
+	"stepglass/core/snapshot/record"
 )
 
 func listRecordings(sources []outcome.Source) []Recording {
@@ -35,8 +37,19 @@ func listRecordings(sources []outcome.Source) []Recording {
 			listed[identity] = true
 		}
 	}
-	byTest := func(a, b Recording) int { return sources[a.Source].Record.Test.Compare(&sources[b.Source].Record.Test) }
-	slices.SortStableFunc(failed, byTest)
-	slices.SortStableFunc(others, byTest)
+	inOrder := func(a, b Recording) int {
+		left, right := &sources[a.Source].Record, &sources[b.Source].Record
+		return cmp.Or(left.Test.Compare(&right.Test), a.Source-b.Source, rank(&left.Recordings[a.Index])-rank(&right.Recordings[b.Index]))
+	}
+	slices.SortStableFunc(failed, inOrder)
+	slices.SortStableFunc(others, inOrder)
 	return append(failed, others...)
+}
+
+// rank orders a test's videos by attempt, and puts the page that failed before the attempt's others.
+func rank(recording *record.Recording) int {
+	if recording.FailureMs != nil {
+		return 2 * recording.Retry
+	}
+	return 2*recording.Retry + 1
 }

@@ -38,6 +38,9 @@ func Of(request Request, inputs [][]byte) (review Review, err error) {
 	if request.Choice != nil {
 		review.Chosen = new(accept.Choose(*request.Choice, review.Snapshots))
 	}
+	if request.Outline {
+		review.Outline = new(digest.Of(&review.Outcome, digest.Commands{Locator: commands.Locator}).Outline())
+	}
 	if request.List {
 		review.List = digest.List(&review.Outcome, commands, request.Terminal)
 	}

@@ -21,6 +21,8 @@ type Request struct {
 	Choice *accept.Choice `json:"choice,omitempty"`
 	// List asks for every snapshot as text.
 	List bool `json:"list,omitempty"`
+	// Outline asks for the digest as data.
+	Outline bool `json:"outline,omitempty"`
 	// Unused asks for the baselines that no test uses.
 	Unused bool `json:"unused,omitempty"`
 	// SummaryBytes asks for Markdown to append to a step summary that has so many bytes.
@@ -35,7 +37,9 @@ type Review struct {
 	outcome.Outcome
 	// Digest is the lines that close a run, or nothing.
 	Digest string `json:"digest"`
-	// Recordings has those of failed attempts first.
+	// Outline names no command.
+	Outline *digest.Outline `json:"outline,omitempty"`
+	// Recordings has those of failed attempts first, and of each attempt the video that shows the failure.
 	Recordings []Recording `json:"recordings"`
 	// Accept is the command to which selectors can be added. Program is its part before any --from.
 	Accept  string `json:"accept"`

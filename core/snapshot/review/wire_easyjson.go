@@ -6,6 +6,7 @@ import (
 	json "encoding/json"
 	jlexer "github.com/mailru/easyjson/jlexer"
 	jwriter "github.com/mailru/easyjson/jwriter"
+	digest "stepglass/core/render/digest"
 	accept "stepglass/core/snapshot/accept"
 	disk "stepglass/core/snapshot/disk"
 	outcome "stepglass/core/snapshot/outcome"
@@ -147,6 +148,20 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotReview1(in *jlexer.Lexer, out *R
 				in.Skip()
 			} else {
 				out.Digest = string(in.String())
+			}
+		case "outline":
+			if in.IsNull() {
+				in.Skip()
+				out.Outline = nil
+			} else {
+				if out.Outline == nil {
+					out.Outline = new(digest.Outline)
+				}
+				if in.IsNull() {
+					in.Skip()
+				} else {
+					(*out.Outline).UnmarshalEasyJSON(in)
+				}
 			}
 		case "recordings":
 			if in.IsNull() {
@@ -404,6 +419,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotReview1(out *jwriter.Writer, in 
 		}
 		out.String(string(in.Digest))
 	}
+	if in.Outline != nil {
+		const prefix string = ",\"outline\":"
+		out.RawString(prefix)
+		(*in.Outline).MarshalEasyJSON(out)
+	}
 	{
 		const prefix string = ",\"recordings\":"
 		out.RawString(prefix)
@@ -600,6 +620,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotReview2(in *jlexer.Lexer, out *R
 			} else {
 				out.List = bool(in.Bool())
 			}
+		case "outline":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Outline = bool(in.Bool())
+			}
 		case "unused":
 			if in.IsNull() {
 				in.Skip()
@@ -753,6 +779,16 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotReview2(out *jwriter.Writer, in 
 			out.RawString(prefix)
 		}
 		out.Bool(bool(in.List))
+	}
+	if in.Outline {
+		const prefix string = ",\"outline\":"
+		if first {
+			first = false
+			out.RawString(prefix[1:])
+		} else {
+			out.RawString(prefix)
+		}
+		out.Bool(bool(in.Outline))
 	}
 	if in.Unused {
 		const prefix string = ",\"unused\":"

@@ -1,5 +1,5 @@
 // Copies a result's steps into the shape that the core reads. Nothing is interpreted or masked here.
-import type { FullConfig, TestResult, TestStep } from '@playwright/test/reporter';
+import type { FullConfig, Location, TestResult, TestStep } from '@playwright/test/reporter';
 import { portablePath } from '../shared/files.js';
 import type { step } from '../wasm/operations.generated.js';
 import { copyError } from './errors.js';
@@ -21,6 +21,9 @@ export function relativeFile(config: RunConfig, file: string): string {
   return relative;
 }
 
+export const describeLocation = (config: RunConfig, location: Location | undefined): string | undefined =>
+  location && `${relativeFile(config, location.file)}:${location.line}:${location.column}`;
+
 /** The test comes with the secrets that the run has shown so far, so this may load the core. */
 export function gatherTest(result: TestResult, config: RunConfig): step.Test {
   noticeResult(result);
@@ -32,7 +35,7 @@ export function gatherTest(result: TestResult, config: RunConfig): step.Test {
     const copy = copyStep(current);
     copy.depth = depth || undefined;
     copy.startMs = current.startTime.getTime() - startTime;
-    copy.location = location && `${relativeFile(config, location.file)}:${location.line}:${location.column}`;
+    copy.location = describeLocation(config, location);
     copy.skipped = current.annotations?.some(({ type }) => type === 'skip') || undefined;
     copy.attachments = attachments?.length ? indexesOf(attachments, result) : undefined;
     hasErrors ||= copy.error !== undefined;

@@ -7,7 +7,7 @@ import type { Image, Images } from '../../playwright/images.js';
 import { type KeptVideo, keepVideosForRecord } from '../../playwright/record-videos.js';
 import type { Rescue } from '../../playwright/rescue.js';
 import { secretCount } from '../../playwright/run-secrets.js';
-import { gatherTest } from '../../playwright/steps.js';
+import { describeLocation, gatherTest } from '../../playwright/steps.js';
 import { withDisk } from '../../results/disk.js';
 import type { Source } from '../../results/load.js';
 import { COPIES, DEFAULT_RESULTS, sha256, slashed } from '../../results/paths.js';
@@ -108,6 +108,7 @@ export class Recorder {
       test: gatherTest(result, config),
       retry: result.retry,
       status: result.status,
+      thrownAt: describeLocation(config, result.errors[0]?.location),
       videos: videos.map(({ video }) => video),
       revealInput,
     });
