@@ -28,7 +28,7 @@ type basicBlock struct {
 type step struct {
 	instruction
 	depth int
-	// jumpTo is the block that this step jumps to, or -1. unwinds marks a branch to the outermost block.
+	// jumpTo is the block that this step jumps to, or -1. unwinds marks the br_if to the outermost block, which returns 1.
 	jumpTo  int
 	unwinds bool
 }
@@ -87,7 +87,7 @@ func splitBlocks(code []instruction, blockAtPC []int, count int) (blocks []basic
 				jump(blockAtPC[min(in.arg, len(blockAtPC)-1)], depth)
 				code, fallsThrough = code[2:], depth > 0
 				continue
-			case in.op == opBrTable || leaves && in.arg != loopLabel+1:
+			case in.op == opBrTable || leaves && (in.op != opBrIf || in.arg != loopLabel+1):
 				return nil, nil
 			case in.op >= opBlock && in.op <= opIf:
 				depth++

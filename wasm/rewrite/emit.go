@@ -109,7 +109,8 @@ func (e *emitter) emitBlock(index int, followed bool) {
 		case s.jumpTo >= 0:
 			e.jump(s, followed && len(steps) == 1)
 		case s.unwinds:
-			e.branch(s.op, -1, s.depth)
+			// The same bytes everywhere pack better than a branch, whose depth varies.
+			e.out = append(e.out, opIf, noResult, opI32Const, 1, opReturn, opEnd)
 		default:
 			e.out = append(e.out, s.bytes...)
 			// Go borrows the PC's local for the function's number.
@@ -140,7 +141,6 @@ func (e *emitter) jump(s step, mayFallThrough bool) {
 	}
 }
 
-// branch goes to a label, where -1 is the block that is left to unwind.
 func (e *emitter) branch(op byte, label, depth int) {
 	e.out = binary.AppendUvarint(append(e.out, op), uint64(depth+len(e.labels)-1-label))
 }

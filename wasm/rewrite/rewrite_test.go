@@ -75,7 +75,7 @@ func run(t *testing.T, module []byte) (printed string) {
 func TestRewriting(t *testing.T) {
 	plain := link(t)
 	want := run(t, plain)
-	if !strings.HasPrefix(want, "initialising\nstarts 1\nrecovered\n") || strings.Count(want, "maze") != mazes {
+	if !strings.HasPrefix(want, "initialising\nstarts 1\nruntime error: index out of range [3] with length 3\n") || strings.Count(want, "maze") != mazes {
 		t.Fatal(want)
 	}
 	rewritten := must(rewrite.Module(plain))

@@ -18,10 +18,11 @@ type State struct {
 }
 
 // Started gives a module whose instances begin in that state, and whose _initialize has nothing left to do.
-// It drops the functions' names, which only a profiler reads.
+// It drops what only a profiler or a traceback reads, and changes state.Memory to do so.
 func Started(module []byte, state State) (out []byte, err error) {
 	defer explainPanic(&err)
 	sections := slices.DeleteFunc(readSections(module), holdsNames)
+	clearTracebacks(state.Memory)
 	const oneMemory, noMaximum = 1, 0
 	find(sections, memorySection).body = binary.AppendUvarint([]byte{oneMemory, noMaximum}, uint64(len(state.Memory)/pageBytes))
 	find(sections, dataSection).body = dataOf(state.Memory)

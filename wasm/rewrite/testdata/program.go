@@ -40,8 +40,8 @@ func pause(state uint64) {
 //go:noinline
 func pastTheEnd(values []int) (sum int) {
 	defer func() {
-		if recover() != nil {
-			println("recovered")
+		if err, ok := recover().(error); ok {
+			println(err.Error())
 		}
 	}()
 	for i := 0; ; i++ {
