@@ -141,7 +141,7 @@ test('a record can neither write outside the project nor read outside its folder
 test('a cut, empty or newer record is named, and the others still work', async (t) => {
   const file = (name) => `test-results/${recordName(name)}`;
   const saved = JSON.stringify(JSON.parse(recorded('resaved')[file('resaved')]), null, '\t').replaceAll('\n', '\r\n');
-  const project = projectWith(t, recorded('resaved'), recorded('newer', { record: { version: 2, snapshots: {} } }), {
+  const project = projectWith(t, recorded('resaved'), recorded('newer', { record: { version: 3, snapshots: {} } }), {
     [file('resaved')]: `\ufeff${saved}`,
     [file('cut')]: saved.slice(0, -20),
     [file('empty')]: '',
@@ -149,7 +149,7 @@ test('a cut, empty or newer record is named, and the others still work', async (
   const { code, stderr } = await project.stepglass(['accept', '--all']);
   assert.match(stderr, new RegExp(`${file('cut')} is cut short or damaged`));
   assert.match(stderr, new RegExp(`${file('empty')} is empty`));
-  assert.match(stderr, new RegExp(`${file('newer')} is a version 2 record.*update stepglass`));
+  assert.match(stderr, new RegExp(`${file('newer')} is a version 3 record.*update stepglass`));
   assert.deepEqual([code, acceptedIn(project)], [1, ['resaved.png']]);
 });
 
@@ -181,7 +181,7 @@ test('a terminal steps through the changes', { skip: !hasScript && "needs util-l
     },
   });
   // The up arrow ends in "A", which must not count as an answer.
-  const answers = ['\x1b[As', 'g', 'a', '\x03'];
+  const answers = ['\x1b[As', 'g', 's', 'b', 'a', '\x03'];
   let [output, given] = ['', 0];
   child.stdout.setEncoding('utf8').on('data', (chunk) => {
     output += chunk;
@@ -189,8 +189,8 @@ test('a terminal steps through the changes', { skip: !hasScript && "needs util-l
   });
   const [code] = await once(child, 'close');
   const text = stripVTControlCharacters(output);
-  assert.match(text, /1\/6 {2}a1\.png.*\s+80 px different.*\s+1 region changed[^[]*▀/);
-  assert.match(text, /\[g\] accept all 2 with this change/);
+  assert.match(text, /in 3 still open\s+1\/6 {2}a1\.png.*\s+80 px different.*\s+1 region changed[^[]*▀/);
+  assert.match(text, /\[g\] accept all 2 with this cause/);
   assert.match(text, /3 snapshots accepted · 3 skipped/);
   assert.deepEqual([code, acceptedIn(project)], [0, ['a2.png', 'a3.png', 'b.png']]);
 });

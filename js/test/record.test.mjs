@@ -3,19 +3,8 @@ import assert from 'node:assert/strict';
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { createProject, needsPlaywright, start } from './support/project.mjs';
-import { bar, outcomes, readRecords, sha256 } from './support/review.mjs';
+import { bar, imageFiles as images, imageSpec as spec, outcomes, readRecords, sha256 } from './support/review.mjs';
 
-const images = {
-  'img/old.png': bar(10),
-  'img/new.png': bar(20),
-  'img/other.png': bar(30),
-  'img/tinted.png': bar(20, { tint: 2 }),
-  'img/tall.png': bar(10, { height: 30 }),
-};
-const spec = (body) => `const { test, expect } = require('@playwright/test');
-const image = (name) => require('fs').readFileSync(__dirname + '/img/' + name + '.png');
-const byRetry = (...names) => image(names[test.info().retry]);
-${body}`;
 const baselineOf = (name, file = 'a') => `${file}.spec.js-snapshots/${name}-${process.platform}.png`;
 const baselines = (names, file) => Object.fromEntries(names.map((name) => [baselineOf(name, file), bar(10)]));
 const snapshotsOf = (dir) => readRecords(dir).flatMap(({ snapshots }) => snapshots);
@@ -81,10 +70,10 @@ test('a run with every kind of snapshot', async (t) => {
   const said = outcomes(accepted);
   const now = (name, file) => local.read(baselineOf(name, file), null);
 
-  await t.test('the closing line offers both commands', () => {
+  await t.test('the digest offers the page, then a cause, and --update-snapshots last', () => {
     assert.match(
       run.stdout,
-      /\d+ snapshots differ · accept with: npx playwright test --update-snapshots · or without a re-run: npx --no stepglass accept\n/,
+      / {2}review: npx --no stepglass show --serve\n {2}accept the \d+ that have only (\w{4}): npx --no stepglass accept --cause \1\n.*: npx playwright test --update-snapshots\n$/,
     );
     assert.doesNotMatch(run.stdout, /could not write/);
   });
@@ -130,9 +119,9 @@ test('a run with every kind of snapshot', async (t) => {
   await t.test('an expected failure is left alone', () => assert.deepEqual(now('known'), bar(10)));
   await t.test('the step summary is appended', () => {
     const summary = ci.read('summary.md');
-    assert.match(summary, /^earlier\n\n### stepglass: \d+ snapshots to review/);
-    assert.match(summary, /\| flaky\.png · .* \| cannot be accepted: it passed on retry \|/);
-    assert.match(summary, /\n {4}npx --no stepglass accept --all\n/);
+    assert.match(summary, /^earlier\n\n### stepglass\n\n\*\*\d+ snapshots differ, by \d causes\*\*/);
+    assert.match(summary, /\n- 1 snapshot passed on retry\n/);
+    assert.match(summary, /\| `npx --no stepglass accept --cause \w{4}` \|\n/);
   });
   await t.test('a lost record is named', async () => {
     const [lost] = readdirSync(local.path('downloads/shard 1')).filter((name) => /^stepglass-\w+\.json$/.test(name));
@@ -170,8 +159,8 @@ test('screenshots from a browser', async (t) => {
   });
   assert.equal((await project.test(['--update-snapshots'], { env: { PRICE: '19.99' } })).code, 0);
   const { stdout } = await project.test();
-  const [, command] = /without a re-run: (.*)/.exec(stdout);
-  assert.equal(command, "npx --no stepglass accept --from 'my results'");
+  assert.match(stdout, /: npx --no stepglass accept --cause \w+ --from 'my results'\n/);
+  const command = "npx --no stepglass accept --from 'my results'";
 
   mkdirSync(project.path('node_modules/.bin'));
   symlinkSync('../stepglass/dist/cli/main.js', project.path('node_modules/.bin/stepglass'));
@@ -216,14 +205,14 @@ test('shards and blob reports', needsPlaywright('1.45.0'), async (t) => {
     assert.deepEqual(outcomes(await local.stepglass(['accept', '--all', '--dry-run', '--from', 'overlaid'])), all);
   });
   await t.test('merge-reports gives one set of groups and one summary', () => {
-    assert.match(stdout, /the same change in 2 snapshots/);
-    assert.match(stdout, /2 snapshots differ · .* npx --no stepglass accept\n/);
+    assert.match(stdout, /2 snapshots differ, by 1 cause\n/);
+    assert.match(stdout, /: npx --no stepglass accept --cause \w+\n/);
     assert.match(local.read('summary.md'), /\| 2 \| .* \| one\.png .*<br>two\.png /);
   });
   await t.test('merged records are those of the shards, and need no blob', async () => {
     const essence = (dir) =>
       snapshotsOf(local.path(dir))
-        .map(({ expected, actual, diff, ...rest }) => rest)
+        .map(({ expected, actual, diff, reach, ...rest }) => rest)
         .sort((a, b) => a.name.localeCompare(b.name));
     assert.deepEqual(essence('test-results'), essence('overlaid'));
     rmSync(local.path('blobs'), { recursive: true });
@@ -349,7 +338,7 @@ test('a record that cannot be written costs one line', async (t) => {
   const { stdout, code } = await project.test([], { env });
   assert.equal(code, 1);
   // On old versions the first file to be written is an image's copy.
-  const firstFile = /stepglass-(?:[0-9a-f]{20}\.json|files\/[0-9a-f]{20}\.png)/g;
+  const firstFile = /stepglass-(?:runs\/[0-9a-f]{16}\.json|files\/[0-9a-f]{20}\.png)/g;
   assert.deepEqual(stdout.replace(firstFile, 'FILE').match(/stepglass: could.*/g), [
     `stepglass: could not write the run record: ENOSPC: no space left on device, writing '${project.path('test-results/FILE')}'`,
   ]);

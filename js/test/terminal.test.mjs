@@ -66,7 +66,7 @@ test('real screenshots', async (t) => {
     assert.match(under(run.stdout, 'fresh')[0], /^no baseline yet/);
     // Older versions print their HTML report's hint after every reporter has ended.
     const closing = needsPlaywright('1.57').skip ? run.stdout : run.stdout.trimEnd().split('\n').at(-1);
-    assert.match(closing, /^ {2}2 snapshots differ · accept with: npx playwright test --update-snapshots/m);
+    assert.match(closing, /^ {2}or run again and accept everything: npx playwright test --update-snapshots/m);
   });
 });
 
@@ -106,7 +106,7 @@ test('which failures print a diff', needsPlaywright('1.45'), async (t) => {
   assert.ok(stdout.includes(`${under(stdout, 'jpeg')[0].split(' ')[0]} pixels (ratio`));
   assert.match(
     stdout,
-    /the same change in 3 snapshots.*\n.*1 snapshot passed on retry.*\n {2}4 snapshots differ · accept with: pnpm exec playwright test --update-snapshots/,
+    /4 snapshots differ, by \d+ causes\n {4}\w{4} {2}3 .*\n(.*\n)+ {2}1 snapshot passed on retry\n(.*\n)+.*: pnpm exec playwright test --update-snapshots\n$/,
   );
 });
 
@@ -289,7 +289,7 @@ test('merge-reports prints the diffs of every shard', needsPlaywright('1.45'), a
   }
   const { stdout } = await project.playwright(['merge-reports', '--reporter', 'stepglass', 'blobs']);
   assert.ok(under(stdout, 'price')[0].startsWith(PRICE), stdout);
-  assert.match(under(stdout, 'banner')[0], /20 rows inserted at y=24/);
+  assert.match(under(stdout, 'banner')[0], /20 px inserted at y=24/);
   assert.match(stdout, /2 snapshots differ/);
   if (!withRows.skip) assert.match(stdout, /Running 2 tests/);
 });

@@ -93,7 +93,7 @@ func (r *reader) addUndecodable() {
 
 // isNamedBy looks for the baseline's name in the assertion's title and line of source, and in the test's title.
 func (r *reader) isNamedBy(assertion *step.Step, baseline string) bool {
-	_, line, _ := strings.Cut(text.StripANSI(assertion.Error.Snippet), "> ")
+	_, line, _ := strings.Cut("\n"+text.StripANSI(assertion.Error.Snippet), "\n>")
 	line, _, _ = strings.Cut(line, "\n")
 	name := r.nameOf(baseline)
 	return strings.Contains(text.Alphanumeric(assertion.Title+line), text.Alphanumeric(name)) || r.isNumberedAfterTest(name)

@@ -67,3 +67,25 @@ export function outcomes({ stdout, stderr }) {
   const refused = [...stderr.matchAll(/^refused (.+?) · .*\n {2}(.*)/gm)].map(([, name, reason]) => [name, reason]);
   return Object.fromEntries([...accepted, ...refused]);
 }
+
+/** For `imageSpec`: the baseline, two changes, and two that differ only in bytes or in size. */
+export const imageFiles = {
+  'img/old.png': bar(10),
+  'img/new.png': bar(20),
+  'img/other.png': bar(30),
+  'img/tinted.png': bar(20, { tint: 2 }),
+  'img/tall.png': bar(10, { height: 30 }),
+};
+
+export const imageSpec = (body) => `const { test, expect } = require('@playwright/test');
+const image = (name) => require('fs').readFileSync(__dirname + '/img/' + name + '.png');
+const byRetry = (...names) => image(names[test.info().retry]);
+${body}`;
+
+/** Puts stepglass/register at the top of a project's config. */
+export function register(project) {
+  project.write({ 'playwright.config.js': `require('stepglass/register');\n${project.read('playwright.config.js')}` });
+  return project;
+}
+
+export const statusOf = async (project, ...args) => JSON.parse((await project.stepglass(['status', '--json', ...args])).stdout);
