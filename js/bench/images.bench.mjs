@@ -22,13 +22,13 @@ function countWithPngjs(diff) {
 }
 
 const terminal = { mode: 'blocks', colors: true, columns: 100 };
-const describe = { state: 'differs', terminal, file: { text: 'diff.png' }, gallery: {} };
+const describe = { observation: { name: 'page.png', result: 'differs' }, terminal, file: { text: 'diff.png' } };
 const ratio = (rows, slow, fast) => geometricMean(rows.map((row) => row[slow] / row[fast]));
 const times = (value) => `${figure(value)}×`;
 
 // V8 optimises wasm in the background, once it has run for a while.
 for (const { bytes } of pages.slice(0, 4)) {
-  call('describeSnapshot', describe, bytes);
+  call('describeComparison', describe, bytes);
   compare(bytes[0], bytes[1]);
   drawDiff(bytes[0], bytes[1]);
 }
@@ -42,7 +42,7 @@ for (const { label, bytes } of pages) {
     scanDiff: () => scanDiff(diff),
     'pngjs and a loop': () => countWithPngjs(diff),
     'sharp, decode only': () => sharp(diff).raw().toBuffer(),
-    'whole failure': () => call('describeSnapshot', describe, bytes),
+    'whole failure': () => call('describeComparison', describe, bytes),
     'pngjs, decode only': () => PNG.sync.read(diff),
   });
   scans.push({ page: label, ...results });

@@ -35,7 +35,12 @@ function measure(operation, request, inputs, repeats = 1) {
 
 const pages = await screenshots();
 const huge = ['expected', 'actual', 'diff'].map((kind) => readFileSync(pages.at(-1)[kind]));
-const failure = measure('describeSnapshot', { state: 'differs', terminal }, huge, 10).MiB;
+const failure = measure(
+  'describeComparison',
+  { observation: { name: 'page.png', result: 'differs' }, terminal },
+  huge,
+  10,
+).MiB;
 const pair = measure('explain', { terminal }, huge.slice(0, 2), 10).MiB;
 target(
   'at most 64 MiB of wasm memory for a 37-megapixel failure, picture included',

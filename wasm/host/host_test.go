@@ -42,8 +42,8 @@ func tall(width, height int, colour ...byte) []byte {
 
 func TestMemoryDoesNotGrowWithAnImagesHeight(t *testing.T) {
 	core := loadShipped(t, wazero.NewRuntimeConfig().WithMemoryLimitPages(32<<20>>16))
-	diff, request := tall(3446, 10728, 255, 0, 0), `{"state":"differs","terminal":{"mode":"blocks","colors":true}}`
-	response := must(core.Call(t.Context(), "describeSnapshot", []byte(request), tall(3446, 10728), diff, diff))
+	diff, request := tall(3446, 10728, 255, 0, 0), `{"observation":{"name":"tall.png","result":"differs"},"terminal":{"mode":"blocks","colors":true}}`
+	response := must(core.Call(t.Context(), "describeComparison", []byte(request), tall(3446, 10728), diff, diff))
 	if text := string(response.JSON); !strings.Contains(text, "1 px different · 1×1 at 0,10727") || !strings.Contains(text, "▀") {
 		t.Fatal(text)
 	}
