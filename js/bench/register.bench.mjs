@@ -80,6 +80,8 @@ for (const { name, ...options } of pages) test(name, async ({ page }) => {
   await page.screenshot({ ...options, animations: 'disabled' });
   if (WRITING) return assert(CONTENDER);
   for (const { name: kind, css = '', fails = false } of cases) {
+    // It goes on trying until the time-out, so its time for a failure is whatever that is.
+    if (fails && CONTENDER === 'odiff') continue;
     await sheet.evaluate((style, css) => { style.textContent = css; }, css);
     for (let round = 0; round < rounds; round++) {
       const start = performance.now();
@@ -110,7 +112,7 @@ for (const CONTENDER of contenders) times[CONTENDER] = await run({ CONTENDER });
 for (const { name: kind, title, atLeast } of cases) {
   const rows = pages.map(({ name }) => {
     const ms = Object.fromEntries(
-      contenders.map((contender) => [contender, median(times[contender][`${kind} ${name}`])]),
+      contenders.map((contender) => [contender, median(times[contender][`${kind} ${name}`] ?? ['time-out'])]),
     );
     return { page: name, ...ms, 'times faster': ms.playwright / ms.register };
   });
