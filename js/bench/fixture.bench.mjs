@@ -79,7 +79,7 @@ await once(server.listen(0, '127.0.0.1'), 'listening');
 // Gives the time from each test's end to the next one's, which unlike its duration includes every fixture.
 const stopwatch = `module.exports = class {
   ends = [];
-  onTestEnd = (test) => this.ends.push([test.parent.title, performance.now()]);
+  onTestEnd = (test) => this.ends.push([test.title, performance.now()]);
   onEnd = () => console.log(JSON.stringify(this.ends));
 };`;
 const project = createProject(untilExit, {
@@ -87,35 +87,47 @@ const project = createProject(untilExit, {
   files: { 'stopwatch.js': stopwatch },
 });
 
-// The ways take turns and each keeps its best round, so that a busy moment costs none of them.
-const best = new Map(workloads.map((workload) => [workload, {}]));
+/** Ways take turns test by test, so that a busy moment costs none of them more. The fixture needs a worker of its own. */
+function specFor(names) {
+  const groups = workloads.flatMap(({ name, tests, body, ways: chosen }) => {
+    const turn = names.filter((way) => chosen.includes(way)).map((way) => [way, `${name} / ${way}`]);
+    if (turn.length === 0) return [];
+    return `ways['${turn[0][0]}']('start ${name}', (${body.includes('page') ? '{ page }' : ''}) => {});
+      for (let i = 0; i < ${tests}; i++) for (const [way, title] of ${JSON.stringify(turn)}) ways[way](title + ' #' + i, ${body});`;
+  });
+  return `const ways = { ${names.map((way) => `'${way}': ${ways[way]}`)} };\n${groups.join('\n')}`;
+}
+
+const samples = new Map();
+const hasFixture = (way) => ways[way].includes('stepglass');
 for (let round = 0; round < Number(process.env.ROUNDS ?? 3); round++) {
-  for (const [way, test] of Object.entries(ways)) {
-    const chosen = workloads.filter((workload) => workload.ways.includes(way));
-    if (chosen.length === 0) continue;
-    // The first test of each group only starts the stopwatch, and the browser if the group needs one.
-    const groups = chosen.map(
-      ({ name, tests, body }) =>
-        `test.describe('${name}', () => { test('start', (${body.includes('page') ? '{ page }' : ''}) => {}); for (let i = 0; i < ${tests}; i++) test('' + i, ${body}); });`,
-    );
-    project.write({ 'a.spec.js': `const test = ${test};\n${groups.join('\n')}` });
-    const { code, stdout, stderr } = await project.test();
+  for (const withFixture of [false, true]) {
+    project.write({ 'a.spec.js': specFor(Object.keys(ways).filter((way) => hasFixture(way) === withFixture)) });
+    const { code, stdout, stderr } = await project.test(['--pass-with-no-tests']);
     if (code !== 0 || stderr) throw new Error(stdout + stderr);
     const ends = JSON.parse(stdout);
-    for (const workload of chosen) {
-      const times = ends.filter(([group]) => group === workload.name).map(([, at]) => at);
-      const ms = median(times.slice(1).map((at, i) => at - times[i]));
-      best.get(workload)[way] = Math.min(best.get(workload)[way] ?? Infinity, ms);
+    for (const [i, [title, at]] of ends.entries()) {
+      const [key] = title.split(' #');
+      if (i > 0) samples.set(key, [...(samples.get(key) ?? []), at - ends[i - 1][1]]);
     }
   }
 }
+const medians = new Map(
+  workloads.map((workload) => [
+    workload,
+    Object.fromEntries(workload.ways.map((way) => [way, median(samples.get(`${workload.name} / ${way}`))])),
+  ]),
+);
 
 const used = Object.keys(ways).filter((way) => workloads.some((workload) => workload.ways.includes(way)));
 table(
   'Milliseconds a test, by what adds the headers',
-  [...best].map(([{ name }, ms]) => ({ test: name, ...Object.fromEntries(used.map((way) => [way, ms[way] ?? ''])) })),
+  [...medians].map(([{ name }, ms]) => ({
+    test: name,
+    ...Object.fromEntries(used.map((way) => [way, ms[way] ?? ''])),
+  })),
 );
-for (const [workload, ms] of best) {
+for (const [workload, ms] of medians) {
   if (!workload.target) continue;
   const [way, base, most] = workload.target;
   const ratio = ms[way] / ms[base];

@@ -106,8 +106,8 @@ test('the fixture records calls', async (t) => {
       'GET /blocked net::ERR_FAILED',
       'GET /new 200',
       'GET /fetched 200',
-      'GET /forwarded 200',
-      'GET /unrouted 200',
+      // Under a route, older versions do not announce what a service worker answers.
+      ...(needsPlaywright('1.45').skip ? [] : ['GET /forwarded 200', 'GET /unrouted 200']),
     ]);
   });
 

@@ -1,7 +1,15 @@
 // Every private part of Playwright that the fixture touches. If one goes away, its feature does, and tests still run.
 import type { EventEmitter } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
-import type { APIRequestContext, BrowserContext, BrowserType, Request, Route, TestInfo } from '@playwright/test';
+import type {
+  APIRequestContext,
+  BrowserContext,
+  BrowserType,
+  Request,
+  Response,
+  Route,
+  TestInfo,
+} from '@playwright/test';
 
 export interface CreationListener {
   runAfterCreateBrowserContext(context: BrowserContext): Promise<void>;
@@ -44,6 +52,8 @@ interface Implementation extends EventEmitter {
   _sendRequest?(...given: ({ headers?: object } | undefined)[]): Promise<unknown>;
   _finalRequest?(): { url(): string; _existingResponse?(): { status(): number; headers(): Header[] } | null };
   _delegate?: object;
+  _getResponseBodyCallback?(): Promise<Buffer>;
+  _browser?: { _connection?: { _rawSend?(sessionId: string, method: string, params?: { url?: string }): number } };
 }
 
 interface Internals {
@@ -76,6 +86,31 @@ export function onApiHopFailed(client: APIRequestContext, listener: (headers: ob
     if (headers) sending.catch((error) => listener(headers, error));
     return sending;
   };
+}
+
+const readingFrom = new Set<Response>();
+const guardedBrowsers = new WeakSet<object>();
+
+/**
+ * Before 1.64, `response.body()` sends the server a second request when Chromium has not kept a body, such as one read
+ * as a Blob. This fails instead, and leaves the test's own `body()` as it was. It gives nothing for a remote browser.
+ */
+export async function readKeptBody(context: BrowserContext, response: Response): Promise<Buffer | undefined> {
+  const browser = implementationOf(context)?._browser?._connection;
+  const send = browser?._rawSend?.bind(browser);
+  if (browser && send && !guardedBrowsers.has(browser)) {
+    guardedBrowsers.add(browser);
+    browser._rawSend = (sessionId, method, params) => {
+      const isOurs =
+        method === 'Network.loadNetworkResource' && [...readingFrom].some((one) => one.url() === params?.url);
+      if (isOurs) throw new Error('the browser has not kept this body');
+      return send(sessionId, method, params);
+    };
+  }
+  readingFrom.add(response);
+  return Promise.resolve(implementationOf(response)?._getResponseBodyCallback?.()).finally(() =>
+    readingFrom.delete(response),
+  );
 }
 
 type MessageListener = (method: string, params: Record<string, unknown>, target: object | undefined) => void;

@@ -1,6 +1,6 @@
 // Records the calls of a context's pages and workers from Playwright's events, which hold nothing up.
 import type { BrowserContext, Request, Response } from '@playwright/test';
-import { unreported } from '../../playwright/client-internals.js';
+import { readKeptBody, unreported } from '../../playwright/client-internals.js';
 import type { calls } from '../../wasm/operations.generated.js';
 import { sourceOf } from '../identity/request-source.js';
 import { stampOf } from '../identity/stamp.js';
@@ -21,17 +21,23 @@ const sentAs = (request: Request, { withBodies }: CallLog) => ({
   request: withBodies ? messageOf(request.headers(), request.postDataBuffer()) : undefined,
 });
 
-/** Playwright asks the server again for a body that is announced and empty, so those are never read. */
 function hasBodyToRead(response: Response): boolean {
   const status = response.status();
   const isEmpty = response.request().method() === 'HEAD' || status === 204 || (status >= 300 && status < 400);
   return !isEmpty && hasTextBody(response.headers());
 }
 
-async function readResponse(response: Response): Promise<calls.Message> {
+async function readResponse(
+  context: BrowserContext,
+  response: Response,
+  playwrightVersion: string,
+): Promise<calls.Message> {
   const headers = response.headers();
   const bytes = Number(headers['content-length'] ?? (await response.request().sizes()).responseBodySize);
-  return messageOf(headers, bytes > MAX_BODY_BYTES ? undefined : await response.body());
+  if (bytes > MAX_BODY_BYTES) return messageOf(headers);
+  const mayRefetch =
+    'content-length' in headers && playwrightVersion.localeCompare('1.64', 'en', { numeric: true }) < 0;
+  return messageOf(headers, await (mayRefetch ? readKeptBody(context, response) : response.body()));
 }
 
 export function listenToBrowserCalls(context: BrowserContext): void {
@@ -72,7 +78,7 @@ export function listenToBrowserCalls(context: BrowserContext): void {
     if (!log?.withBodies || !call || !response || !hasBodyToRead(response)) return;
     log.addResponse(
       call,
-      unreported(request, () => readResponse(response)),
+      unreported(request, () => readResponse(context, response, log.playwrightVersion)),
     );
   };
   context.on('request', guarded(onRequest)).on('response', guarded(onResponse));

@@ -45,6 +45,7 @@ export class CallLog {
   static current: CallLog | undefined;
 
   readonly withBodies: boolean;
+  readonly playwrightVersion: string;
   readonly #testInfo: TestInfo;
   readonly #services: { origin: string; name: string }[];
   readonly #changed = new Set<calls.Call>();
@@ -57,6 +58,7 @@ export class CallLog {
 
   constructor(testInfo: TestInfo, { calls, services = {} }: CallOptions) {
     this.#testInfo = testInfo;
+    this.playwrightVersion = testInfo.config.version;
     this.withBodies = calls === 'bodies';
     this.#services = Object.entries(services).map(([origin, name]) => ({ origin, name: name || '' }));
     process.on('exit', this.#attachChanged);
