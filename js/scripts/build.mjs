@@ -1,7 +1,8 @@
-// Builds dist/. It is npm's `prepare`, so it needs only Node and Go, not make.
-// `prepack` takes `prepare` out of the tarball's manifest, where npm would warn of it as an install script.
+// Builds dist/. npm runs it too, so it needs only Node and Go, not make: as `prepack` for a tarball, and as `preprepare`
+// for an install from git. `prepare` would do for both, but npm warns of it as an install script in a tarball.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
+import { buildSync } from 'esbuild';
 
 function run(command, args, env) {
   const { status, error } = spawnSync(command, args, { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
@@ -14,8 +15,14 @@ function run(command, args, env) {
 rmSync('dist', { recursive: true, force: true });
 run('go', ['run', './tools/build'], { GOTOOLCHAIN: 'auto' });
 run(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'js']);
-cpSync('js/src', 'dist', {
-  recursive: true,
-  filter: (path) => statSync(path).isDirectory() || /\.(css|html)$/.test(path),
+// tsc only checks the page's own code. It runs in a browser, from one file.
+rmSync('dist/review-page/browser', { recursive: true });
+buildSync({
+  entryPoints: ['main.ts', 'style.css', 'index.html'].map((name) => `js/src/review-page/browser/${name}`),
+  outdir: 'dist/review-page/bundle',
+  loader: { '.html': 'copy' },
+  bundle: true,
+  minify: true,
+  target: 'es2023',
 });
 chmodSync('dist/cli/main.js', 0o755);

@@ -1,28 +1,51 @@
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { DEFAULT_RESULTS, defaultResults } from '../results/paths.js';
+import { DEFAULT_RESULTS } from '../results/paths.js';
 import { Results } from '../results/results.js';
-import { gatherPage, renderPage } from '../review-page/render.js';
-import { writeAtomically } from '../shared/files.js';
-import { parseCommandLine, UsageError } from './command.js';
+import { writeRunPage } from '../review-page/run-page.js';
+import { servePage } from '../review-page/server.js';
+import { describeFault } from '../shared/fault.js';
+import { FROM, parseCommandLine, resultsFolders, UsageError } from './command.js';
 
-export const help = `Usage: stepglass show [dir]
+export const help = `Usage: stepglass show [dir] [--from dir] [--serve | --out dir]
 
-Writes stepglass.html into a run's results (default ${DEFAULT_RESULTS}) and prints its link.
-The page shows each changed snapshot, and each video with its steps. It needs no server, and moves with its folder.
+Prints the link to a page with a run's causes, its changed snapshots, and each video with its steps.
+By default the page is stepglass.html in the results folder. It needs no server, and moves with its folder.
 
-Exits with 1 if a record cannot be read. The page then has the others.`;
+  --from dir   the run's results, or a folder with several shards' (default ${DEFAULT_RESULTS}); may be repeated
+  --serve      serve the page on this machine until Ctrl-C, with Accept and Undo
+  --out dir    write the page there, with copies of its images and videos
+
+Exits with 1 if the folder has no run record, or one cannot be read. The page then has the others.`;
+
+const READ_ONLY = ['EACCES', 'EPERM', 'EROFS'];
 
 export async function run(args: string[]): Promise<number> {
-  const { positionals } = parseCommandLine(args, {});
-  const [dir = defaultResults(), ...more] = positionals;
-  if (more.length > 0 || dir === '') throw new UsageError('show takes one folder; it also reads the folders inside it');
-  const results = new Results([dir]);
+  const { values, positionals } = parseCommandLine(args, {
+    ...FROM,
+    serve: { type: 'boolean' },
+    out: { type: 'string' },
+  });
+  const { serve, out } = values;
+  if (positionals.length > 1 || positionals[0] === '') {
+    throw new UsageError('show takes one folder, and reads those inside it too; name others with --from');
+  }
+  if (out === '') throw new UsageError('--out needs a folder');
+  if (serve && out) throw new UsageError('--serve writes no page, so it goes with no --out');
+  const named = [...positionals, ...(values.from ?? [])];
+  const dirs = resultsFolders(named.length > 0 ? { from: named } : {});
+
+  const results = new Results(dirs, { withoutRecordings: serve });
   results.requireSome();
   for (const problem of results.problems) console.error(`stepglass: ${problem}`);
-  const path = join(resolve(dir), 'stepglass.html');
-  const { href } = pathToFileURL(path);
-  writeAtomically(path, renderPage(await gatherPage(results, href)));
-  console.log(href);
+  if (serve) {
+    console.log(await servePage(dirs));
+    if (process.stderr.isTTY) console.error('Open this link. Ctrl-C stops the server, and Undo with it.');
+  } else {
+    console.log(await writeRunPage(results, out ?? (dirs[0] as string)).catch(out ? undefined : suggestOut));
+  }
   return results.problems.length > 0 ? 1 : 0;
+}
+
+function suggestOut(error: NodeJS.ErrnoException): never {
+  if (!READ_ONLY.includes(error.code ?? '')) throw error;
+  throw new Error(`${describeFault(error)}; use --serve, or name another folder for the page with --out`);
 }

@@ -9,7 +9,10 @@ import { commandsFor } from './commands.js';
 import { lookAt, withDisk } from './disk.js';
 import { type Loaded, loadResults, type Source } from './load.js';
 
-export type Wanted = Pick<review.Request, 'terminal' | 'choice' | 'list' | 'outline' | 'unused' | 'summaryBytes'>;
+export type Wanted = Pick<
+  review.Request,
+  'terminal' | 'commands' | 'choice' | 'list' | 'outline' | 'unused' | 'summaryBytes'
+>;
 
 export class Results implements Loaded {
   readonly sources: Source[];

@@ -1,41 +1,52 @@
-// The bar that turns the ticked snapshots into a command.
-import type { PageData, Snapshot } from './data.js';
-import { byId } from './dom.js';
+// The command that accepts the ticked snapshots, and where to run it.
+import type { Accepting, Snapshot, Written } from '../data.js';
 
-/** A page that has moved, as in a download from CI, names the folder that it now lies in. */
-function baseCommand({ href, command, program }: PageData): string {
-  if (location.protocol !== 'file:') return command;
-  const [here, written] = [location.href, href].map((url) => decodeURIComponent(new URL('.', url).pathname));
-  if (here === undefined || here === written) return command;
-  const onWindows = /^\/[a-z]:\//i.test(here) || location.host !== '';
-  const folder = (location.host ? `//${location.host}${here}` : here.slice(onWindows ? 1 : 0)).slice(0, -1);
-  if (!onWindows) return `${program} --from '${folder.replaceAll("'", "'\\''")}'`;
-  // Double quotes suit both cmd and PowerShell, unless either would expand something inside them.
-  return `${program} --from ${/[$`%!“”„]/.test(folder) ? `'${folder.replace(/['‘’‚‛]/g, '$&$&')}'` : `"${folder}"`}`;
+const MOST_NAMED = 3;
+
+export function setSelector(set: string, total: number, members: Iterable<number>): string {
+  const digits = new Array<number>(Math.ceil(total / 4)).fill(0);
+  for (const index of members) digits[index >> 2] = (digits[index >> 2] ?? 0) | (1 << (index % 4));
+  return `${set}:${digits.map((digit) => digit.toString(16)).join('')}`;
 }
 
-export function showCommand(data: PageData, ticked: ReadonlySet<Snapshot>): void {
-  const selectors = data.groups.flatMap(({ entries, selector }) => {
-    const chosen = entries.filter((entry) => ticked.has(entry));
-    return chosen.length === entries.length ? [selector] : chosen.map((entry) => entry.selector);
-  });
-  const whole = data.groups.every(({ entries }) => entries.every((entry) => entry.refusal || ticked.has(entry)));
-  const text = byId('command');
-  const copy = byId('copy');
-  byId('ticked').textContent =
-    ticked.size > 0
-      ? `${ticked.size} ticked`
-      : 'Tick the changes that are intended to get the command that accepts them.';
-  text.textContent = ticked.size > 0 ? [baseCommand(data), ...(whole ? [data.selector] : selectors)].join(' ') : '';
-  text.hidden = copy.hidden = ticked.size === 0;
-  copy.textContent = 'Copy';
-  copy.onclick = async () => {
-    getSelection()?.selectAllChildren(text);
-    try {
-      await navigator.clipboard.writeText(text.textContent ?? '');
-      copy.textContent = 'Copied';
-    } catch {
-      copy.textContent = 'Selected';
-    }
-  };
+/** A few are named, so that the command can be read. Either way it fits these captures and no later run's. */
+function selectorsFor(set: string, snapshots: Snapshot[], ticked: ReadonlySet<number>): string[] {
+  const own = new Set([...ticked].map((index) => snapshots[index]?.selector ?? ''));
+  const isShared = snapshots.some(({ selector = '' }, index) => own.has(selector) && !ticked.has(index));
+  return own.size > MOST_NAMED || isShared ? [setSelector(set, snapshots.length, ticked)] : [...own];
+}
+
+export function commandFor(
+  accepting: Accepting,
+  written: Written,
+  snapshots: Snapshot[],
+  ticked: ReadonlySet<number>,
+): { command: string; where: string } {
+  const { accept, program, set, folder, folderInCheckout } = accepting;
+  const selectors = selectorsFor(set, snapshots, ticked).join(' ');
+  const isOnDisk = location.protocol === 'file:';
+  if (isOnDisk && pathOf('.', location.href) === pathOf('.', written.href)) {
+    return { command: `${accept} ${selectors}`, where: `Run it in ${folder}` };
+  }
+  const inCheckout = folderInCheckout ? `in ${folderInCheckout} of your checkout` : 'at the top of your checkout';
+  if (!isOnDisk || !written.results) {
+    return { command: `${accept} ${selectors}`, where: `Unpack this run's results, then run it ${inCheckout}` };
+  }
+  // The page has moved with its results, as in a download from CI.
+  const from = written.results.map((url) => `--from ${quote(pathOf(url, location.href))}`);
+  return { command: `${program} ${from.join(' ')} ${selectors}`, where: `Run it ${inCheckout}` };
+}
+
+function pathOf(relative: string, base: string): string {
+  const { host, pathname } = new URL(relative, base);
+  // A browser leaves a lone percent sign in a folder's name as it is.
+  const path = pathname.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent).replace(/(.)\/$/, '$1');
+  return host ? `//${host}${path}` : path.replace(/^\/(?=[a-z]:)/i, '');
+}
+
+/** The page cannot call the core, and only the page knows where it now lies. */
+function quote(path: string): string {
+  if (!/^([a-z]:|\/\/)/i.test(path)) return `'${path.replaceAll("'", "'\\''")}'`;
+  // Double quotes suit both cmd and PowerShell, unless either would expand something inside them.
+  return /[$`%!“”„]/.test(path) ? `'${path.replace(/['‘’‚‛]/g, '$&$&')}'` : `"${path}"`;
 }

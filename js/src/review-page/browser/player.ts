@@ -1,34 +1,53 @@
 // One video, with its test's steps beside it.
 import type { timeline } from '../../wasm/operations.generated.js';
-import type { Recording } from './data.js';
+import type { Recording } from '../data.js';
 import { type Detail, fill, h } from './dom.js';
 
 const MAX_INDENT = 12;
 // A video trails the page a little: as a step begins, what the one before it did may not show yet.
 const PAINT_MS = 200;
+const OUTSIDE = { before: 'It ended before this video began.', after: 'It began after this video ended.' };
 
 const clock = (ms: number): string =>
   `${Math.floor(ms / 60_000)}:${((ms % 60_000) / 1000).toFixed(1).padStart(4, '0')}`;
 const length = (ms: number): string => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);
 
-/** The latest step to have begun that is still going, or else the latest to have begun. */
+/** Of the steps on the video, the latest to have begun that is still going, or else the latest to have begun. */
 function stepAt(steps: timeline.Step[], ms: number): number {
-  const going = steps.findLastIndex(({ startMs, endMs }) => startMs <= ms && ms < endMs);
-  return going >= 0 ? going : steps.findLastIndex(({ startMs }) => startMs <= ms);
+  const hasBegun = ({ outside, startMs }: timeline.Step): boolean => !outside && startMs <= ms;
+  const going = steps.findLastIndex((step) => hasBegun(step) && ms < step.endMs);
+  return going >= 0 ? going : steps.findLastIndex(hasBegun);
 }
 
-export function recordingDetail({
-  steps,
-  errors = [],
-  failedStep,
-  url,
-  test,
-  title,
-  note,
-  status,
-  failed,
-}: Recording): Detail {
-  const video = h('video', { controls: true, muted: true, preload: 'auto' });
+/** An exception that no step threw came after the last step of the test's own. */
+function openingStep({ steps, failedStep, errors }: Recording): number {
+  if (failedStep !== undefined && steps[failedStep]) return failedStep;
+  const last = errors?.length ? steps.findLastIndex(({ depth, category }) => depth === 0 && category !== 'hook') : -1;
+  return Math.max(last, 0);
+}
+
+function stepRow(step: timeline.Step, onclick: () => void): HTMLElement {
+  const { title, location, outside, startMs, tookMs, durationMs, depth, category, error } = step;
+  const hint = [title, location, outside && OUTSIDE[outside]].filter(Boolean).join('\n');
+  const row = h(
+    'button.step',
+    { title: hint, tabIndex: -1, onclick },
+    h('span.at', {}, outside ?? clock(startMs)),
+    h('span.what', {}, title),
+    h('span.took', {}, length(tookMs ?? durationMs)),
+  );
+  row.style.setProperty('--depth', String(Math.min(depth, MAX_INDENT)));
+  row.dataset.category = category;
+  row.classList.toggle('failed', Boolean(error));
+  row.classList.toggle('outside', Boolean(outside));
+  return row;
+}
+
+export function recordingDetail(recording: Recording): Detail {
+  const { steps, errors = [], failureMs, thrownAt, url, test, title, note, status, failed } = recording;
+  const opening = openingStep(recording);
+  const failure = [thrownAt && `Thrown at ${thrownAt}`, ...errors].filter(Boolean).join('\n\n');
+  const video = h('video', { controls: true, muted: true, playsInline: true, preload: 'auto' });
   const gone = h('p.empty', {}, 'The video is not in the results folder, or this browser cannot play it.');
   video.onerror = () => video.replaceWith(gone);
   if (url) video.src = url;
@@ -37,19 +56,7 @@ export function recordingDetail({
   /** Where the last seek to a step landed. Steps can share a start, and the one chosen must stay lit. */
   let soughtTime: number | undefined;
 
-  const rows = steps.map((step, i) => {
-    const row = h(
-      'button.step',
-      { title: [step.title, step.location].join('\n').trim(), tabIndex: -1, onclick: () => seek(i) },
-      h('span.at', {}, clock(step.startMs)),
-      h('span.what', {}, step.title),
-      h('span.took', {}, length(step.durationMs)),
-    );
-    row.style.setProperty('--depth', String(Math.min(step.depth, MAX_INDENT)));
-    row.dataset.category = step.category;
-    row.classList.toggle('failed', Boolean(step.error));
-    return row;
-  });
+  const rows = steps.map((step, i) => stepRow(step, () => seek(i)));
   const list = fill(h('div.steps', { role: 'group', ariaLabel: 'Steps' }), rows);
 
   function light(index: number): void {
@@ -60,18 +67,21 @@ export function recordingDetail({
     current = index;
   }
 
-  function seek(index: number, intoMs = 0): void {
-    const step = steps[index];
-    if (!step) return;
+  function seek(index: number, toMs = steps[index]?.startMs): void {
+    if (toMs === undefined) return;
     const hadFocus = list.contains(document.activeElement);
     light(index);
     if (hadFocus) rows[index]?.focus();
-    message.textContent = index === failedStep || !step.error ? errors.join('\n\n') || (step.error ?? '') : step.error;
-    soughtTime = Math.min(
-      (step.startMs + Math.min(intoMs, step.durationMs / 2)) / 1000,
-      video.duration || Number.POSITIVE_INFINITY,
-    );
+    const own = steps[index]?.error;
+    message.textContent = (index === opening ? failure || own : own || failure) ?? '';
+    soughtTime = Math.min(toMs / 1000, video.duration || Number.POSITIVE_INFINITY);
     video.currentTime = soughtTime;
+  }
+
+  /** Only the video of the page that failed knows the moment. */
+  function seekOpening(): void {
+    const { startMs = 0, durationMs = 0 } = steps[opening] ?? {};
+    seek(opening, failureMs ?? (errors.length > 0 ? startMs + Math.min(PAINT_MS, durationMs / 2) : 0));
   }
 
   function follow(): void {
@@ -84,21 +94,20 @@ export function recordingDetail({
     if (!video.paused && video.isConnected) requestAnimationFrame(everyFrame);
   };
   video.onseeked = follow;
-  video.onloadedmetadata = () => seek(current, current === failedStep ? PAINT_MS : 0);
+  video.onloadedmetadata = () => (current === opening || current < 0 ? seekOpening() : seek(current));
   list.onkeydown = (event) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!by) return;
     event.preventDefault();
     seek(current + by);
   };
-  message.textContent = errors.join('\n\n');
-  seek(failedStep !== undefined && steps[failedStep] ? failedStep : 0);
+  seekOpening();
   requestAnimationFrame(() => rows[current]?.scrollIntoView({ block: 'center' }));
 
   const element = h(
     'article',
     {},
-    h('h2', {}, title, h(failed ? 'span.kind.bad' : 'span.kind.good', {}, status)),
+    h('div.heading', {}, h('h2', {}, title), h(failed ? 'span.badge.bad' : 'span.badge.good', {}, status)),
     h('p.where', {}, test, note && ` · ${note}`),
     h('div.player', {}, h('div.screen', {}, url ? video : gone, message), list),
   );

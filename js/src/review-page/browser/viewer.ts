@@ -1,172 +1,173 @@
-// One snapshot: its images side by side, under a slider, or as the diff.
-import type { raster } from '../../wasm/operations.generated.js';
-import type { Snapshot } from './data.js';
-import { type Detail, fill, h } from './dom.js';
+// A snapshot's images, side by side, under a slider or as the diff, with the tools that move through them.
+import type { cause } from '../../wasm/operations.generated.js';
+import type { Snapshot } from '../data.js';
+import { Alignment } from './alignment.js';
+import { fill, h, type Keys, narrow } from './dom.js';
+import { type Region, regionsOf } from './regions.js';
+import { type Drawn, drawLayer, drawOutlines, type Layer } from './sheet.js';
+import { wipeControl } from './slider.js';
+import { Stage } from './stage.js';
 
 const VIEWS = ['Side by side', 'Slider', 'Diff'] as const;
-const MAX_ZOOM = 4;
+const ZOOMS = { fit: 'Fit', actual: '100%', region: 'Region' };
+type View = (typeof VIEWS)[number];
+type ZoomName = keyof typeof ZOOMS;
 
-/** The region zoomed to, or how large the whole is drawn. */
-type Zoom = number | 'fit' | 'actual';
+/** Kept from one snapshot to the next. A whole page on a phone is too small to read. */
+const preferred: { view: View; zoom: ZoomName; outlines: boolean } = {
+  view: 'Side by side',
+  zoom: narrow.matches ? 'region' : 'fit',
+  outlines: true,
+};
 
-/** Kept from one snapshot to the next. */
-let chosenView: (typeof VIEWS)[number] = 'Side by side';
-let chosenZoom: Zoom = 'fit';
-
-class Viewer {
-  readonly stage = h('div.stage');
-  readonly #snapshot: Snapshot;
-  readonly #regions: raster.Box[];
-  #panes: HTMLElement[] = [];
-  #zoom: Zoom;
-  #width: number;
-
-  readonly viewButtons = VIEWS.map((view) => h('button', { onclick: () => this.show(view) }, view));
-  readonly zoomButtons: [Zoom, HTMLButtonElement][];
-
-  constructor(snapshot: Snapshot) {
-    this.#snapshot = snapshot;
-    this.#regions = snapshot.change?.regions ?? [];
-    this.#width = snapshot.marks?.width ?? 0;
-    this.#zoom = typeof chosenZoom !== 'number' ? chosenZoom : this.#regions.length > 0 ? 0 : 'fit';
-    const button = (zoom: Zoom, text: string, title = ''): [Zoom, HTMLButtonElement] => [
-      zoom,
-      h('button', { title, onclick: () => this.zoomTo(zoom) }, text),
-    ];
-    this.zoomButtons = [
-      button('fit', 'Fit'),
-      button('actual', '100%'),
-      ...this.#regions.map(({ x, y, width, height }, i) =>
-        button(i, `${i + 1}`, `Region ${i + 1}: ${width}×${height} at ${x},${y}`),
-      ),
-    ];
-    new ResizeObserver(() => this.zoomTo(this.#zoom)).observe(this.stage);
-    this.show(chosenView);
-  }
-
-  show(view: (typeof VIEWS)[number]): void {
-    chosenView = view;
-    for (const [i, button] of this.viewButtons.entries()) button.ariaPressed = String(VIEWS[i] === view);
-    const { before, actual, diff, state } = this.#snapshot;
-    const beforeName = state === 'unstable' ? 'Previous capture' : 'Expected';
-    this.#panes = [];
-    if (state === 'new') fill(this.stage, [this.#figure('Actual', [actual])]);
-    else if (view === 'Diff') fill(this.stage, [this.#figure('Diff', [diff])]);
-    else if (view === 'Slider') fill(this.stage, [this.#slider(beforeName)]);
-    else fill(this.stage, [this.#figure(beforeName, [before]), this.#figure('Actual', [actual])]);
-    this.zoomTo(this.#zoom);
-  }
-
-  nextRegion(): void {
-    const next = typeof this.#zoom === 'number' ? this.#zoom + 1 : 0;
-    this.zoomTo(next < this.#regions.length ? next : 'fit');
-  }
-
-  zoomTo(zoom: Zoom): void {
-    if (zoom !== this.#zoom) chosenZoom = zoom;
-    this.#zoom = zoom;
-    for (const [value, button] of this.zoomButtons) button.ariaPressed = String(value === zoom);
-    const region = this.#regions[typeof zoom === 'number' ? zoom : 0];
-    for (const pane of this.#panes) {
-      const { clientWidth: width, clientHeight: height } = pane;
-      let scale = zoom === 'actual' ? 1 : Math.min(1, width / (this.#width || width));
-      if (typeof zoom === 'number' && region) {
-        scale = Math.max(scale, Math.min(MAX_ZOOM, width / (region.width + 64), height / (region.height + 64)));
-      }
-      pane.style.setProperty('--scale', String(scale));
-      pane.classList.toggle('magnified', scale > 1.5);
-      if (!region) continue;
-      const top = (region.y + region.height / 2) * scale - height / 2;
-      pane.scrollTo((region.x + region.width / 2) * scale - width / 2, Math.min(top, region.y * scale - 16));
-    }
-  }
-
-  #figure(caption: string | Node, urls: (string | undefined)[]): HTMLElement {
-    const sheet = h('div.sheet');
-    const pane = h('div.pane', { tabIndex: 0, role: 'group', ariaLabel: 'Image' }, sheet);
-    const gone = (): void => pane.replaceChildren(h('p.empty', {}, 'This image is not in the results folder.'));
-    for (const url of urls) {
-      const image = h('img', { alt: typeof caption === 'string' ? caption : '', onerror: gone, draggable: false });
-      image.onload = () => {
-        image.style.setProperty('--width', String(image.naturalWidth));
-        if (!this.#snapshot.marks) this.#width = Math.max(this.#width, image.naturalWidth);
-        this.zoomTo(this.#zoom);
-      };
-      if (url) image.src = url;
-      else gone();
-      sheet.append(h('div.layer', {}, image));
-    }
-    // Regions are in the actual image's coordinates, which a shift has made wrong for the expected one.
-    const shifted = urls[0] === this.#snapshot.before && Boolean(this.#snapshot.change?.shifts.length);
-    for (const region of shifted ? [] : this.#regions) {
-      const outline = sheet.appendChild(h('div.region'));
-      for (const side of ['x', 'y', 'width', 'height'] as const)
-        outline.style.setProperty(`--${side}`, String(region[side]));
-    }
-    pane.onscroll = () => {
-      // Only the pane in use leads, or the shorter image would hold the longer one back.
-      if (!pane.matches(':hover, :focus')) return;
-      for (const other of this.#panes) if (other !== pane) other.scrollTo(pane.scrollLeft, pane.scrollTop);
-    };
-    this.#panes.push(pane);
-    return h('figure', {}, h('figcaption', {}, caption), pane);
-  }
-
-  #slider(beforeName: string): HTMLElement {
-    const range = h('input', {
-      type: 'range',
-      value: '50',
-      ariaLabel: `How much of the ${beforeName.toLowerCase()} image shows`,
-    });
-    const figure = this.#figure(h('span.wipe', {}, beforeName, range, 'Actual'), [
-      this.#snapshot.actual,
-      this.#snapshot.before,
-    ]);
-    const pane = this.#panes[0] as HTMLElement;
-    // The wipe crosses the part in view, so that it is as fine as the zoom.
-    const span = (): number => Math.min(pane.clientWidth, pane.firstElementChild?.clientWidth ?? 0);
-    const wipe = (): void =>
-      pane.style.setProperty('--wipe', `${pane.scrollLeft + (span() * range.valueAsNumber) / 100}px`);
-    range.oninput = pane.onscroll = wipe;
-    new ResizeObserver(wipe).observe(pane.firstElementChild as Element);
-    pane.onpointerdown = pane.onpointermove = (event) => {
-      if (event.buttons !== 1 || event.target === pane) return;
-      range.valueAsNumber = (100 * (event.clientX - pane.getBoundingClientRect().left)) / span();
-      wipe();
-    };
-    pane.classList.add('wiped');
-    return figure;
-  }
+function layersOf({ images: { expected, actual, diff }, state }: Snapshot): Map<View, Layer[]> {
+  const pair: Layer[] = [];
+  if (expected) pair.push({ caption: state === 'unstable' ? 'Previous' : 'Expected', url: expected, side: 'expected' });
+  if (actual) pair.push({ caption: 'Actual', url: actual, side: 'actual' });
+  const views = new Map<View, Layer[]>();
+  if (pair.length > 0) views.set('Side by side', pair);
+  if (pair.length > 1) views.set('Slider', pair);
+  if (diff) views.set('Diff', [{ caption: 'Diff', url: diff, side: 'actual' }]);
+  return views;
 }
 
-export function snapshotDetail(snapshot: Snapshot, verdict: string): Detail {
-  const { name, test, baseline, marks, change, refusal, state } = snapshot;
-  const counts =
-    marks && `${marks.different} px different${marks.antiAliased ? ` · +${marks.antiAliased} anti-aliased` : ''}`;
-  const element = h(
-    'article',
-    {},
-    h('h2', {}, name),
-    h('p.where', {}, test, baseline && ` · ${baseline}`),
-    state !== 'superseded' &&
-      h('p.verdict', {}, h('span.kind', {}, change?.verdict.kind ?? state), verdict, h('span.muted', {}, counts)),
-    refusal && h('p.refusal', {}, `Cannot be accepted: ${refusal}`),
-  );
-  if (!snapshot.actual && !snapshot.diff && refusal) return { element, keys: {} };
+export class Viewer {
+  readonly #stage = new Stage();
+  readonly #views: Map<View, Layer[]>;
+  readonly #alignment: Alignment;
+  readonly #regions: Region[];
+  readonly #chosenCause: string | undefined;
+  readonly #buttons = new Map<string, HTMLButtonElement>();
+  readonly #picker = h('select', { ariaLabel: 'Region' });
+  #view: View | undefined;
+  #zoom: ZoomName = 'fit';
+  #region = 0;
 
-  const viewer = new Viewer(snapshot);
-  const [fit, actual, ...regions] = viewer.zoomButtons.map(([, button]) => button);
-  element.append(
-    h(
-      'div.tools',
-      {},
-      state !== 'new' && h('div.segments', { role: 'group', ariaLabel: 'View' }, ...viewer.viewButtons),
-      h('div.segments', { role: 'group', ariaLabel: 'Zoom' }, fit, actual),
-      regions.length > 0 && h('span.muted', {}, 'Jump to region'),
-      regions.length > 0 && h('div.segments.regions', { role: 'group', ariaLabel: 'Regions' }, ...regions),
-    ),
-    viewer.stage,
-  );
-  const views = VIEWS.map((view, i) => [`${i + 1}`, () => viewer.show(view)]);
-  return { element, keys: { ...Object.fromEntries(views), n: () => viewer.nextRegion() } };
+  /** The first of the causes is the one to open at. */
+  constructor(snapshot: Snapshot, causes: cause.Cause[], chosenCause: string | undefined) {
+    const { change, marks } = snapshot;
+    this.#views = layersOf(snapshot);
+    const widest = change?.regions.reduce((most, { x, width }) => Math.max(most, x + width), 0);
+    this.#alignment = new Alignment(change?.shifts ?? [], marks?.width ?? widest ?? 0);
+    this.#regions = regionsOf(causes, this.#alignment);
+    this.#chosenCause = chosenCause;
+  }
+
+  render(): HTMLElement[] {
+    const [first] = this.#views.keys();
+    if (!first) return [];
+    const tools = this.#tools();
+    this.#look(this.#regions.length > 0 || preferred.zoom !== 'region' ? preferred.zoom : 'fit', 0);
+    void this.#show(this.#views.has(preferred.view) ? preferred.view : first);
+    return [tools, this.#stage.element];
+  }
+
+  get keys(): Keys {
+    return {
+      ...Object.fromEntries(VIEWS.map((view, i) => [i + 1, () => this.#chooseView(view)])),
+      n: () => this.#step(1),
+      N: () => this.#step(-1),
+      f: () => this.#chooseZoom('fit'),
+      o: () => this.#toggleOutlines(),
+    };
+  }
+
+  /** Goes to a cause's first region, or to its next if one is in view. */
+  jumpTo(id: string): void {
+    const own = this.#regions.flatMap(({ cause }, i) => (cause === id ? [i] : []));
+    const next = (this.#zoom === 'region' ? own[own.indexOf(this.#region) + 1] : undefined) ?? own[0];
+    if (next !== undefined) this.#chooseZoom('region', next);
+  }
+
+  #tools(): HTMLElement {
+    const button = (text: string, onclick: () => void): HTMLElement => {
+      const made = h('button', { onclick }, text);
+      this.#buttons.set(text, made);
+      return made;
+    };
+    const group = (ariaLabel: string, children: HTMLElement[]): HTMLElement =>
+      fill(h('div.segments', { role: 'group', ariaLabel }), children);
+    const { length } = this.#regions;
+    const views = [...this.#views.keys()].map((view) => button(view, () => this.#chooseView(view)));
+    const zooms = (['fit', 'actual'] as const).map((zoom) => button(ZOOMS[zoom], () => this.#chooseZoom(zoom)));
+    const options = this.#regions.map(({ label }, i) => h('option', {}, `${i + 1} of ${length} · ${label}`));
+    fill(this.#picker, options).onchange = () => this.#chooseZoom('region', this.#picker.selectedIndex);
+    const regions = group('Regions', [
+      button(ZOOMS.region, () => this.#chooseZoom('region', this.#region)),
+      h('button', { ariaLabel: 'Previous region', onclick: () => this.#step(-1) }, '‹'),
+      this.#picker,
+      h('button', { ariaLabel: 'Next region', onclick: () => this.#step(1) }, '›'),
+      button('Outlines', () => this.#toggleOutlines()),
+    ]);
+    regions.classList.add('regions');
+    return h('div.tools', {}, views.length > 1 && group('View', views), group('Zoom', zooms), length > 0 && regions);
+  }
+
+  /** From the whole image, the first step goes to the region that is already marked. */
+  #step(by: number): void {
+    const { length } = this.#regions;
+    if (length > 0) this.#chooseZoom('region', (this.#region + (this.#zoom === 'region' ? by : 0) + length) % length);
+  }
+
+  #chooseZoom(zoom: ZoomName, region?: number): void {
+    preferred.zoom = zoom;
+    this.#look(zoom, region);
+  }
+
+  /** Without a region, the place is kept. */
+  #look(zoom: ZoomName, region?: number): void {
+    this.#zoom = zoom;
+    this.#region = region ?? this.#region;
+    const box = this.#regions[this.#region];
+    this.#stage.look(zoom === 'region' ? (box ?? 'fit') : zoom, region === undefined ? undefined : box);
+    this.#mark();
+  }
+
+  #toggleOutlines(): void {
+    preferred.outlines = !preferred.outlines;
+    this.#mark();
+  }
+
+  #chooseView(view: View): void {
+    if (!this.#views.has(view)) return;
+    preferred.view = view;
+    void this.#show(view);
+  }
+
+  async #show(view: View): Promise<void> {
+    this.#view = view;
+    this.#mark();
+    const layers = this.#views.get(view) ?? [];
+    const drawn = await Promise.all(layers.map((layer) => drawLayer(layer, this.#alignment)));
+    if (this.#view !== view) return;
+    const [expected, actual] = drawn;
+    const captions = layers.map(({ caption }) => caption);
+    const figures =
+      view === 'Slider' && expected && actual
+        ? [this.#figure(captions, [actual, expected])]
+        : drawn.map((one, i) => this.#figure(captions.slice(i, i + 1), one ? [one] : []));
+    const largest = (side: 'width' | 'height'): number => Math.max(1, ...drawn.map((one) => one?.[side] ?? 0));
+    this.#stage.show(figures, largest('width'), largest('height'));
+    this.#mark();
+  }
+
+  #figure([caption = '', other]: string[], layers: Drawn[]): HTMLElement {
+    const outlines = drawOutlines(this.#regions, this.#chosenCause);
+    const sheet = fill(h('div.sheet'), [...layers.map(({ element }) => element), fill(h('div.outlines'), outlines)]);
+    const content = layers.length > 0 ? sheet : h('p.empty', {}, 'This image cannot be read.');
+    const pane = h('div.pane', { tabIndex: 0, role: 'group', ariaLabel: `${caption} image` }, content);
+    return h('figure', {}, h('figcaption', {}, other ? wipeControl(pane, sheet, caption, other) : caption), pane);
+  }
+
+  /** Shows the present choices on the tools and the outlines. */
+  #mark(): void {
+    const pressed = [this.#view, ZOOMS[this.#zoom], preferred.outlines && 'Outlines'];
+    for (const [text, button] of this.#buttons) button.ariaPressed = String(pressed.includes(text));
+    this.#picker.selectedIndex = this.#region;
+    for (const outlines of this.#stage.element.querySelectorAll<HTMLElement>('.outlines')) {
+      outlines.hidden = !preferred.outlines;
+      for (const [i, outline] of [...outlines.children].entries())
+        outline.classList.toggle('current', i === this.#region);
+    }
+  }
 }
