@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
 import { scanDiff } from '../../dist/entries/core.mjs';
 import { createProject, root } from './support/project.mjs';
 
@@ -20,6 +21,19 @@ test('stepglass diff', async (t) => {
     });
     const drawn = await diff('price-expected.png price-actual.png', { env: { PLAYWRIGHT_FORCE_TTY: '80' } });
     assert.match(drawn.stdout, /expected +actual +diff.*\n.*▀/);
+  });
+
+  await t.test('lists the causes of a change that has several', async () => {
+    const edited = PNG.sync.read(project.read('banner-actual.png', null));
+    edited.data.set([255, 0, 255, 255], edited.data.length - 4 * (3 * edited.width + 5));
+    writeFileSync(join(project.dir, 'two.png'), PNG.sync.write(edited));
+    const lines = (await diff('price-expected.png two.png')).stdout.trim().split('\n').slice(1);
+    assert.match(lines.join('|'), /^20 px inserted at y=24 · the rest moved down\|changed 1×1 at \d+,\d+$/);
+    const { causes } = JSON.parse((await diff('price-expected.png two.png --json')).stdout);
+    assert.deepEqual(
+      causes.map(({ text }) => text),
+      lines,
+    );
   });
 
   await t.test('exits 0 where Playwright would pass', async () => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { explain } from '../../dist/entries/core.mjs';
 import { renderChanges } from './support/changes.mjs';
+import { renderGlyphs, sweep } from './support/glyphs.mjs';
 
 test('verdicts on changes that Chromium renders', async (t) => {
   const results = (await renderChanges()).map((change) => ({ ...change, ...explain(change.expected, change.actual) }));
@@ -15,10 +16,10 @@ test('verdicts on changes that Chromium renders', async (t) => {
     );
   });
 
-  await t.test('noise is mostly called noise, and content in doubt', () => {
+  await t.test('nine tenths of the noise is called noise, and content in doubt', () => {
     const said = results.filter(({ kind }) => kind === 'noise').map(({ verdict }) => verdict.kind);
     assert.ok(said.every((kind) => kind === 'noise' || kind === 'content'));
-    assert.ok(said.filter((kind) => kind === 'noise').length > said.length / 2, said.join());
+    assert.ok(said.filter((kind) => kind === 'noise').length >= 0.9 * said.length, said.join());
   });
 
   await t.test('a digit below a banner is one small region after the shift', () => {
@@ -29,6 +30,19 @@ test('verdicts on changes that Chromium renders', async (t) => {
     }
   });
 
+  await t.test(
+    'one colour has one key in any theme and at any scale, and another digit beside it is a cause too',
+    () => {
+      const keys = named('a button turns red').map(({ causes }) => causes.map(({ key }) => key).join());
+      assert.deepEqual(keys, Array(4).fill(named('a button turns red')[0].causes[0].key));
+      for (const { causes } of named('a digit changes in text that turns red'))
+        assert.deepEqual(
+          causes.map(({ kind }) => kind),
+          ['pixels', 'color'],
+        );
+    },
+  );
+
   await t.test('colours are named, and a tint is mentioned without burying a digit', () => {
     for (const { verdict } of named('a button turns red'))
       assert.equal(verdict.text, 'colour changed · #2563eb → #dc2626');
@@ -37,4 +51,11 @@ test('verdicts on changes that Chromium renders', async (t) => {
       assert.ok(regions[0].width <= 12 * scale);
     }
   });
+});
+
+test('no small glyph is taken for another, and no two changes of glyph share a key', async () => {
+  const [style] = await renderGlyphs([{ font: '10px sans-serif', color: '#555', scale: 1 }]);
+  const { pairs, ...wrong } = sweep(style);
+  assert.ok(pairs > 3000);
+  assert.deepEqual(wrong, { misjudged: [], confused: [] });
 });

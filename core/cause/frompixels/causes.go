@@ -66,7 +66,7 @@ func groupByIdentity(parts []verdict.Part) (edits []*edit) {
 		if e := known[identity{part.Kind, part.Identity}]; e != nil {
 			e.times, e.Regions = e.times+1, addRegions(e.Regions, part.Regions)
 		} else {
-			edits = append(edits, &edit{part, 1})
+			edits = append(edits, &edit{part, 1 + part.Others})
 			known[identity{part.Kind, part.Identity}] = edits[len(edits)-1]
 		}
 	}
@@ -78,6 +78,9 @@ func addRegions(regions, more []raster.Box) []raster.Box {
 }
 
 func (e *edit) cause() cause.Cause {
+	if e.Others > 0 {
+		return together([]*edit{e})
+	}
 	c := cause.Cause{Kind: kinds[e.Kind].cause, Edit: e.Edit, From: e.From, To: e.To, Regions: e.Regions}
 	detail := e.Detail
 	if box := e.Regions[0]; e.Edit == "" {

@@ -17,6 +17,8 @@ type census struct {
 	// reshaped counts the pixels at which a clear edge came or went, and reshapedRows the rows that have any.
 	reshaped, reshapedRows int
 	pairs                  tallies
+	// newPairs counts the runs, of all that were seen, whose pair was not in the table.
+	seen, newPairs int
 	// backdrops are the colours that stayed, beside changed pixels.
 	backdrops tallies
 }
@@ -53,9 +55,8 @@ func takeCensus(pixels changedPixels) (*census, error) {
 	c := &census{pairs: make(tallies, 1<<tallyBits), backdrops: make(tallies, 1<<backdropBits)}
 	// For each block of columns, the first row that is clear of changes of shape.
 	clearFrom := make([]int, pixels.size().Width>>blockBits+3)
-	seen := 0
 	return c, pixels.eachRow(func(s *raster.Slider, runs []run) int {
-		stride, reshaped := 1+seen/runsPerStride, 0
+		stride, reshaped := 1+c.seen/runsPerStride, 0
 		for i := range runs {
 			if r := &runs[i]; r.reshaped {
 				block, y := r.x>>blockBits, s.Y+reshapedReach*stride
@@ -75,16 +76,22 @@ func takeCensus(pixels changedPixels) (*census, error) {
 				c.pairs.of(r.colourPair).reshaped += stride
 			default:
 				t := c.pairs.of(r.colourPair)
+				if t.pixels() == 0 {
+					c.newPairs++
+				}
 				if t.intact += stride; isSlope(s.A[raster.Reach], r.x) && isSlope(s.B[raster.Reach], r.x) {
 					t.slopes += stride
 				}
 				c.noteBackdrop(s, r.x-1)
 			}
 		}
-		seen += len(runs)
+		c.seen += len(runs)
 		return stride - 1
 	})
 }
+
+// isPhotographic reports whether colours hardly recur, so that a few pairs with something in common are chance.
+func (c *census) isPhotographic() bool { return c.newPairs > max(len(c.pairs), c.seen/2) }
 
 func isSlope(row []uint32, x int) bool {
 	if x == 0 || x+1 == len(row) {

@@ -73,7 +73,7 @@ func (e *evidence) change() Change {
 	for _, part := range change.Parts {
 		fingerprint += kernel.Mix(part.Identity, uint64(len(part.Kind)))
 	}
-	shown := slices.Clone(e.regions)
+	shown := slices.Clone(e.regions[:min(len(e.regions), MaxRegions)])
 	for _, r := range e.recoloured {
 		shown = append(shown, r.regions...)
 	}

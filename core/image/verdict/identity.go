@@ -3,23 +3,21 @@ package verdict
 import (
 	"slices"
 
-	"stepglass/core/image/align"
 	"stepglass/core/image/kernel"
 	"stepglass/core/image/raster"
 )
 
 // An identity has to survive the few pixels of a rounded corner that a browser draws differently from one page
-// to the next. Those vary in shade, and hardly ever in whether they changed. So near the top and the bottom of a box,
+// to the next. Those vary in shade, and hardly ever in whether they changed. So near the corners of a box,
 // only the direction of a pixel's change counts, and faint pixels on their own do not count at all.
 // That needs the pixels at hand: a change that is too large to copy keeps the hash of its exact pixels.
 const (
-	maxCropPixels, maxPixelsOfCrops = 1 << 18, 1 << 20
 	// Faint pixels away from any strong one are noise up to this number, and beyond it count exactly.
 	maxStrayPixels = 2 * speckPixels
 	strongGap      = 40
 	// This many pixels of one colour in a row or a column are no part of a corner. A box has a line longer than a glyph's.
 	lineLength, boxLineLength = 5, 16
-	maxCornerRows             = 16
+	maxCornerRadius           = 16
 	// A change up to this tall may be part of a word, which is followed this far to each side.
 	maxTextHeight, maxWordReach = 64, 160
 	// About that of a small letter.
@@ -27,49 +25,6 @@ const (
 	// A step between neighbouring pixels above this is ink.
 	inkGap = 32
 )
-
-// crop is a copy of one part of an image.
-type crop struct {
-	box raster.Box
-	*raster.Canvas
-}
-
-// cropBudget is how many pixels have been spent on crops.
-type cropBudget int
-
-// crop gives nil for a box that is too large, or past the budget.
-func (b *cropBudget) crop(box raster.Box) *crop {
-	pixels := box.Width * box.Height
-	if pixels > maxCropPixels || int(*b)+pixels > maxPixelsOfCrops {
-		return nil
-	}
-	*b += cropBudget(pixels)
-	return &crop{box, raster.NewCanvas(box.Width, box.Height)}
-}
-
-// fillCrops reads the image once.
-func fillCrops(image raster.Image, crops []*crop) error {
-	var span raster.Box
-	for _, c := range crops {
-		span = span.Union(c.box)
-	}
-	var cursor align.Cursor
-	for y := span.Y; y < span.Bottom(); y++ {
-		for _, c := range crops {
-			if y < c.box.Y || y >= c.box.Bottom() {
-				continue
-			}
-			row, err := cursor.Row(image, y)
-			if err != nil {
-				return err
-			}
-			for x, pixel := range row[c.box.X:c.box.Right()] {
-				c.Pixels[(y-c.box.Y)*c.Width+x] = visible(pixel)
-			}
-		}
-	}
-	return nil
-}
 
 func identifyRegions(regions []region, pixels changedPixels) error {
 	var budget cropBudget
@@ -144,9 +99,9 @@ func (e edit) core() (core raster.Box, isBox bool) {
 }
 
 func (e edit) identity(core raster.Box, isBox bool) (identity uint64) {
-	cornerRows := 0
+	isNearCorner := func(int, int) bool { return false }
 	if isBox {
-		cornerRows = min(core.Height/4, maxCornerRows)
+		isNearCorner = e.corners(core)
 	}
 	var pixels, strays uint64
 	var lineColours []uint64
@@ -161,7 +116,7 @@ func (e edit) identity(core raster.Box, isBox bool) (identity uint64) {
 		// In pale text, two letters may differ only by faint pixels.
 		case stray && (isBox || gapBetween(core, raster.Box{X: x, Y: y, Width: 1, Height: 1}) >= letterHeight):
 			strays, strayPixels = strays+p.hash()*weight, strayPixels+1
-		case !isBox || y >= core.Y+cornerRows && y < core.Bottom()-cornerRows:
+		case !isNearCorner(x, y):
 			pixels += p.hash() * weight
 		default:
 			lighter := min(1, max(0, p.rise(0)+p.rise(8)+p.rise(16)))
@@ -178,6 +133,30 @@ func (e edit) identity(core raster.Box, isBox bool) (identity uint64) {
 		identity = kernel.Mix(identity, hash)
 	}
 	return identity
+}
+
+// corners tells the pixels that are near both the core's top or bottom and the side of a box, in either image.
+func (e edit) corners(core raster.Box) (isNear func(x, y int) bool) {
+	radius := min(core.Height/4, maxCornerRadius)
+	top, bottom := core.Y+radius, core.Bottom()-radius
+	isSide := func(image *raster.Canvas, x int) bool {
+		edges := 0
+		for y := top; y < bottom; y++ {
+			if row := image.Row(y); row[x] != row[x-1] {
+				edges++
+			}
+		}
+		return 4*edges >= 3*(bottom-top)
+	}
+	nearSide := make([]bool, core.Right())
+	for x := core.X; x <= core.Right(); x++ {
+		if x == core.X || x == core.Right() || isSide(e.before, x) || isSide(e.after, x) {
+			for near := max(0, x-radius); near < min(len(nearSide), x+radius); near++ {
+				nearSide[near] = true
+			}
+		}
+	}
+	return func(x, y int) bool { return (y < top || y >= bottom) && nearSide[x] }
 }
 
 func (e edit) isBesideStrong(x, y int) bool {

@@ -12,8 +12,8 @@ const (
 	maxRecolourings = 16
 	maxBackdrops    = 6
 	maxCandidates   = 48
-	// A recolouring needs this many pixels, with its blends. Fewer could be a changed speck or glyph.
-	minRecolouredPixels = 10
+	// A recolouring needs this many pixels in one place, with its blends. Fewer could be a speck of noise.
+	minRecolouredPixels = speckPixels + 1
 	// A flat area shows a recolouring through a stripe or a shadow if that much of it is left. A paler one is another edit.
 	minFlatCoverage = 0.75
 	// A pixel with this share of a recolouring's change shows that it took place there.
@@ -21,6 +21,8 @@ const (
 	// A fill that covers this part of the image was recoloured, however much else changed on it.
 	dominantDivisor = 5
 	memoBits        = 12
+	// In a photograph each pixel is a new pair. After this many that nothing explains, only the quick test is made.
+	maxFailures = 1 << 14
 )
 
 // recolourings is a set of a palette's entries, a bit for each.
@@ -30,6 +32,7 @@ type recolourings uint16
 type palette struct {
 	entries, backdrops []colourPair
 	memo               []attribution
+	failures           int
 }
 
 // attribution says which recolourings a pair of colours can be a blend of, and the one, if any, that it nearly is.
@@ -49,7 +52,7 @@ func choosePalette(c *census, imagePixels int) *palette {
 	}
 	var candidates []tally
 	for _, t := range c.pairs {
-		if t.intact > t.reshaped || t.flat > imagePixels/dominantDivisor {
+		if t.intact > t.reshaped && (t.flat > 0 || !c.isPhotographic()) || t.flat > imagePixels/dominantDivisor {
 			candidates = append(candidates, t)
 		}
 	}
@@ -88,20 +91,22 @@ func (p *palette) explains(entry int, pixel colourPair, flat bool) bool {
 	if pixel.isBlendOverAny(recolouring, 0) {
 		return true
 	}
+	if p.failures > maxFailures {
+		return false
+	}
 	over := func(backdrop colourPair) bool { return pixel.isBlendOver(recolouring, backdrop) }
 	return slices.ContainsFunc(p.backdrops, over) || slices.ContainsFunc(p.entries, over)
 }
 
-func (p *palette) attribute(r *run) *attribution {
+func (p *palette) attribute(r *run) attribution {
 	if p.memo == nil {
 		p.memo = make([]attribution, 1<<memoBits)
 	}
-	a := &p.memo[r.slot(len(p.memo))]
-	if a.colourPair == r.colourPair && a.flat == r.flat {
-		return a
+	known := &p.memo[r.slot(len(p.memo))]
+	if known.colourPair == r.colourPair && known.flat == r.flat {
+		return *known
 	}
-	*a = attribution{colourPair: r.colourPair, flat: r.flat}
-	nearest := 0
+	a, nearest := attribution{colourPair: r.colourPair, flat: r.flat}, 0
 	for i, entry := range p.entries {
 		if !p.explains(i, r.colourPair, r.flat) {
 			continue
@@ -112,6 +117,12 @@ func (p *palette) attribute(r *run) *attribution {
 		if (r.flat || 100*shortfall <= (100-solidPercent)*entry.strength()) && (a.solid == 0 || distance < nearest) {
 			a.solid, nearest = 1<<i, distance
 		}
+	}
+	if a.blendOf == 0 {
+		p.failures++
+	}
+	if p.failures <= maxFailures || r.flat {
+		*known = a
 	}
 	return a
 }

@@ -20,12 +20,15 @@ type Part struct {
 	Kind Kind
 	// Identity is equal for the same thing in another place or another pair of images.
 	Identity uint64
-	// Edit says what happened. Detail follows it, with its own separator, and says what only this pair has.
+	// Edit says what happened, and is empty for a region that nothing explains.
+	// Detail follows it, with its own separator, and says what only this pair has.
 	Edit, Detail string
 	// From and To are set for a recolouring.
 	From, To string
 	// Regions has at least one box.
 	Regions []raster.Box
+	// Others counts the regions past the limit, for which the last one stands too.
+	Others int
 }
 
 func (e *evidence) parts() []Part {
@@ -104,8 +107,13 @@ func (e *evidence) slideParts() []Part {
 
 func (e *evidence) regionParts() (parts []Part) {
 	for _, r := range e.regions {
-		if !r.isBand {
+		switch {
+		case r.isBand:
+		case len(parts) < MaxRegions:
 			parts = append(parts, Part{Kind: Content, Identity: r.identity, Regions: []raster.Box{r.box}})
+		default:
+			last := &parts[MaxRegions-1]
+			last.Identity, last.Others = last.Identity+r.identity, last.Others+1
 		}
 	}
 	return parts

@@ -23,6 +23,15 @@ type recolouredSum struct {
 	strongest      colourPair
 }
 
+func (r *recolouredSum) has(entry int) bool { return (r.solid|r.blendOf)&(1<<entry) != 0 }
+
+func countPixels(cells []*cell[recolouredSum]) (pixels int) {
+	for _, c := range cells {
+		pixels += int(c.sum.pixels)
+	}
+	return pixels
+}
+
 func (s *survey) addRecoloured(r *run, y int) (explained bool) {
 	// Only a pale stripe may gain or lose its outline, as it takes the colour of the page around it.
 	if r.reshaped && (r.gap > fadedGap || !slices.Contains(s.palette.entries, r.colourPair)) {
@@ -31,6 +40,9 @@ func (s *survey) addRecoloured(r *run, y int) (explained bool) {
 	a := s.palette.attribute(r)
 	if a.blendOf == 0 {
 		return false
+	}
+	if a.solid != 0 {
+		s.solidPixels[bits.TrailingZeros16(uint16(a.solid))] += r.length
 	}
 	for x, end := r.x, r.x+r.length; x < end; {
 		sum, count := s.recoloured.add(x, end, y)
@@ -50,7 +62,7 @@ func (s *survey) addRecoloured(r *run, y int) (explained bool) {
 	return true
 }
 
-// doubtfulRecolourings are those that mostly lie among unexplained pixels. They are shades of something that changed its shape.
+// doubtfulRecolourings are only specks, or mostly lie among unexplained pixels, as shades of something that changed its shape.
 func (s *survey) doubtfulRecolourings() (doubtful recolourings) {
 	var margin [maxRecolourings]int
 	for at, c := range s.recoloured.cells {
@@ -66,7 +78,10 @@ func (s *survey) doubtfulRecolourings() (doubtful recolourings) {
 		}
 	}
 	for i := range s.palette.entries {
-		if margin[i] <= 0 {
+		most := 0
+		s.recoloured.eachCluster(func(sum *recolouredSum) bool { return sum.has(i) },
+			func(_ raster.Box, cells []*cell[recolouredSum]) { most = max(most, countPixels(cells)) })
+		if margin[i] <= 0 || most < minRecolouredPixels {
 			doubtful |= 1 << i
 		}
 	}
@@ -77,37 +92,23 @@ func (s *survey) doubtfulRecolourings() (doubtful recolourings) {
 func (s *survey) recolourings() []recoloured {
 	s.attributeBlends()
 	var all []recoloured
-	add := func(colours colourPair, box raster.Box, cells []*cell[recolouredSum]) {
+	add := func(colours colourPair, box raster.Box, pixels int) {
 		at := slices.IndexFunc(all, func(r recoloured) bool { return r.colourPair == colours })
 		if at < 0 {
-			at, all = len(all), append(all, recoloured{colourPair: colours})
+			at, all = len(all), append(all, recoloured{colourPair: colours, pixels: pixels})
 		}
 		all[at].regions = append(all[at].regions, region{box: box, focus: box})
-		for _, c := range cells {
-			all[at].pixels += int(c.sum.pixels)
-		}
 	}
 	for i, entry := range s.palette.entries {
-		s.recoloured.eachCluster(func(sum *recolouredSum) bool { return (sum.solid|sum.blendOf)&(1<<i) != 0 },
-			func(box raster.Box, cells []*cell[recolouredSum]) { add(entry, box, cells) })
+		s.recoloured.eachCluster(func(sum *recolouredSum) bool { return sum.has(i) },
+			func(box raster.Box, _ []*cell[recolouredSum]) { add(entry, box, s.solidPixels[i]) })
 	}
-	// What only looks like a blend, with nothing near to be a blend of, is a recolouring of its own, or no recolouring.
 	s.recoloured.eachCluster(func(sum *recolouredSum) bool { return sum.solid|sum.blendOf == 0 },
 		func(box raster.Box, cells []*cell[recolouredSum]) {
-			var strongest colourPair
-			pixels, amongUnexplained := 0, false
-			for _, c := range cells {
-				if pixels += int(c.sum.pixels); c.sum.strongest.strength() > strongest.strength() {
-					strongest = c.sum.strongest
-				}
-				s.unexplained.eachNear(s.unexplained.index(c.box.X, c.box.Y), func(int) { amongUnexplained = true })
-			}
-			if pixels >= minRecolouredPixels && !amongUnexplained {
-				add(strongest, box, cells)
-				return
-			}
-			for _, c := range cells {
-				s.giveUp(c)
+			if colours, standsAlone := s.judgeLoneBlends(cells); standsAlone {
+				add(colours, box, countPixels(cells))
+			} else {
+				s.giveUp(cells)
 			}
 		})
 	for _, r := range all {
@@ -117,18 +118,35 @@ func (s *survey) recolourings() []recoloured {
 	return all
 }
 
-// giveUp counts a cell's pixels as unexplained, each as if it were the strongest. It is too late to see their neighbours.
-func (s *survey) giveUp(c *cell[recolouredSum]) {
-	at, colours := s.unexplained.index(c.box.X, c.box.Y), c.sum.strongest
-	if s.unexplained.cells[at] == nil {
-		s.unexplained.cells[at] = &cell[unexplainedSum]{}
+// judgeLoneBlends looks at what only seemed a blend, with nothing near to be a blend of.
+// It is a recolouring of its own, unless it is a speck or the fringe of something unexplained.
+func (s *survey) judgeLoneBlends(cells []*cell[recolouredSum]) (strongest colourPair, standsAlone bool) {
+	amongUnexplained := 0
+	for _, c := range cells {
+		if c.sum.strongest.strength() > strongest.strength() {
+			strongest = c.sum.strongest
+		}
+		near := 0
+		s.unexplained.eachNear(s.unexplained.index(c.box.X, c.box.Y), func(int) { near = 1 })
+		amongUnexplained += near
 	}
-	u := s.unexplained.cells[at]
-	s.weights.startRow(c.box.Y)
-	u.box, u.sum.hash = u.box.Union(c.box), u.sum.hash+colours.hash()*s.weights.of(c.box.X, c.box.Right())
-	u.sum.addPixels(colours, int(c.sum.pixels))
-	if kernel.Distance(colours.from, colours.to) > fadedGap {
-		u.sum.real, u.sum.marked = true, true
+	return strongest, countPixels(cells) >= minRecolouredPixels && 2*amongUnexplained < len(cells)
+}
+
+// giveUp counts the cells' pixels as unexplained, each as if it were its cell's strongest. It is too late to see their neighbours.
+func (s *survey) giveUp(cells []*cell[recolouredSum]) {
+	for _, c := range cells {
+		at, colours := s.unexplained.index(c.box.X, c.box.Y), c.sum.strongest
+		if s.unexplained.cells[at] == nil {
+			s.unexplained.cells[at] = &cell[unexplainedSum]{}
+		}
+		u := s.unexplained.cells[at]
+		s.weights.startRow(c.box.Y)
+		u.box, u.sum.hash = u.box.Union(c.box), u.sum.hash+colours.hash()*s.weights.of(c.box.X, c.box.Right())
+		u.sum.addPixels(colours, int(c.sum.pixels))
+		if kernel.Distance(colours.from, colours.to) > fadedGap {
+			u.sum.real, u.sum.marked = true, true
+		}
 	}
 }
 

@@ -15,6 +15,7 @@ type survey struct {
 
 	rounded     raster.Box
 	recoloured  grid[recolouredSum]
+	solidPixels [maxRecolourings]int
 	unexplained grid[unexplainedSum]
 }
 

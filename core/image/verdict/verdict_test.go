@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"stepglass/core/image/align"
+	"stepglass/core/image/kernel"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	images "stepglass/core/image/raster/rastertest"
@@ -134,5 +135,81 @@ func TestRegionsAreCappedButAllCounted(t *testing.T) {
 	}
 	if change := judge(t, images.Blank(600, 600, images.White), actual); len(change.Regions) != 100 || !strings.HasPrefix(change.Verdict.Text, "400 regions") {
 		t.Fatal(len(change.Regions), change.Verdict)
+	}
+}
+
+func TestACornerDrawnDifferentlyDoesNotSpoilAShift(t *testing.T) {
+	card := func(shade uint32) *raster.Canvas {
+		canvas := images.Fill(images.Fill(page(), box(0, 120, 120, 60), images.White), box(20, 130, 60, 40), images.Black)
+		for i := range 12 {
+			images.Fill(canvas, box(20, 130+i, 12-i, 1), images.White).Row(130 + i)[31-i] = images.Black | shade*0x010101
+		}
+		return canvas
+	}
+	for shade, want := range map[uint32]Kind{100 + 36: Shift, 255: Content} {
+		if got := judge(t, card(100), insert(card(shade), 42, images.Blank(120, 24, 0xff8ae6fd))).Verdict; got.Kind != want {
+			t.Errorf("shade %d: %v", shade, got)
+		}
+	}
+}
+
+// editAtRandom fills, moves or inserts something.
+func editAtRandom(random *rand.Rand, canvas *raster.Canvas) *raster.Canvas {
+	x, y := random.IntN(canvas.Width-1), random.IntN(canvas.Height-1)
+	area, by := box(x, y, 1+random.IntN(canvas.Width-x), 1+random.IntN(canvas.Height-y)), 1+random.IntN(30)
+	edited := cut(canvas, canvas.Width, canvas.Height)
+	switch random.IntN(6) {
+	case 0:
+		return images.Fill(edited, area, images.Black|random.Uint32())
+	case 1:
+		return insert(canvas, y, images.Page(canvas.Width, by, random.Uint64()))
+	case 2:
+		return cut(canvas, max(2, canvas.Width-by%3), max(2, canvas.Height-by))
+	case 3:
+		for row := y + by; row < canvas.Height; row++ {
+			copy(edited.Row(row)[x:], canvas.Row(row - by)[x:])
+		}
+	case 4:
+		for row := range canvas.Height {
+			copy(edited.Row(row)[min(x/4+by, canvas.Width):], canvas.Row(row)[x/4:])
+		}
+	default:
+		for i, pixel := range edited.Pixels {
+			edited.Pixels[i] = pixel &^ uint32(by)
+		}
+	}
+	return edited
+}
+
+func TestEveryPixelThatTheLayoutLeavesIsInAPart(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for seed := range uint64(200) {
+		expected := images.Fill(images.Fill(images.Page(240, 180, seed), box(40, 0, 12, 180), images.White), box(200, 0, 40, 180), images.White)
+		actual := expected
+		for range 1 + random.IntN(3) {
+			actual = editAtRandom(random, actual)
+		}
+		if random.IntN(2) == 0 {
+			expected, actual = actual, expected
+		}
+		change, covered := judge(t, expected, actual), cut(actual, actual.Width, actual.Height)
+		for _, part := range change.Parts {
+			for _, region := range part.Regions {
+				if region.Empty() || region.Within(actual.Size()) != region {
+					t.Fatalf("case %d: %v is outside the image", seed, region)
+				}
+				if part.Kind != Shift {
+					images.Fill(covered, region, 0)
+				}
+			}
+		}
+		aligned := images.Read(t, change.Layout.Image(expected, actual), 0)
+		for y := range min(aligned.Height, actual.Height) {
+			for x, pixel := range covered.Row(y)[:min(aligned.Width, actual.Width)] {
+				if pixel != 0 && kernel.Distance(pixel, aligned.Row(y)[x]) > slightGap {
+					t.Fatalf("case %d: %d,%d is in no part of %v", seed, x, y, change.Verdict)
+				}
+			}
+		}
 	}
 }

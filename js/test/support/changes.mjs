@@ -39,6 +39,7 @@ function page(
 
 const banner = '<div style="height: 24px; line-height: 24px; background: #fde68a; color: #000">Sale today</div>';
 const nudged = '.dot circle { cx: 12.3px; cy: 12.2px }';
+const nudgedCard = (y) => `.card { transform: translateY(${y}px) rotate(0.001deg) }`;
 const ruledRows = 'ul { padding: 0 } li { display: block; border-bottom: 1px solid #888 }';
 const ruledCells =
   'ul { display: inline-flex; padding: 0 } li { display: block; width: 60px; border-right: 1px solid #888 }';
@@ -53,6 +54,8 @@ export const changes = [
   ['noise', 'a turned icon turned a little more', { css: 'path { rotate: 11deg }' }, { css: 'path { rotate: 10deg }' }],
   ['noise', 'text moved by a quarter of a pixel', { css: subpixelText(0.25) }, { css: subpixelText(0) }],
   ['noise', 'a fill rounded the other way', { css: 'button { background: #2564eb }' }],
+  ['noise', 'a card moved by a fifth of a pixel', { css: nudgedCard(0.2) }, { css: nudgedCard(0) }],
+  ['noise', 'a button drawn in a layer of its own', { css: 'button { opacity: 0.996 }' }],
   ['shift', 'a banner pushes a full page down', { top: banner }, {}, { fullPage: true }],
   ['shift', 'a banner pushes the viewport down', { top: banner }],
   ['shift', 'a banner is removed', {}, { top: banner }, { fullPage: true }],
@@ -117,6 +120,15 @@ export const changes = [
   ['content', 'bold type', { css: '.price { font-weight: bold }' }],
   ['content', 'slightly bolder type', { css: '.price { -webkit-text-stroke: 0.2px }' }],
   ['content', 'an element moves one pixel', { css: 'button { position: relative; left: 1px }' }],
+  ['content', 'corners one pixel squarer', { css: 'button { border-radius: 3px }' }],
+  ['content', 'a digit changes in text that turns red', { price: '18.99', css: '.price { color: #dc2626 }' }],
+  [
+    'content',
+    'a banner, and more room at the bottom',
+    { top: banner, css: 'main { padding-bottom: 60px }' },
+    {},
+    { fullPage: true },
+  ],
   ['content', 'squarer corners', { css: 'button { border-radius: 2px }' }],
   ['content', 'a digit changes below a banner', { top: banner, price: '18.99' }, {}, { fullPage: true }],
   [
