@@ -14,6 +14,7 @@ import (
 )
 
 // Started runs the Go runtime's start-up once, here, so that no host has to compile and run it.
+// That halves a cold load; js/bench/passes.bench.mjs measures it.
 func Started(module []byte) ([]byte, error) {
 	state, err := start(module)
 	if err != nil {
