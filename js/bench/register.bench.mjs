@@ -1,5 +1,6 @@
 // Whole assertions in a real run, on the pages of a third-party admin template: Playwright, playwright-odiff and register.
-// BENCH_PAGES and BENCH_CASES pick some by name, BENCH_ROUNDS sets how often each is timed, and BENCH_TYPE=webp changes the format.
+// BENCH_PAGES and BENCH_CASES pick some by name, BENCH_ROUNDS sets how often each is timed,
+// BENCH_TYPE=webp changes the format, and BENCH_ODIFF=0 leaves that peer out.
 import { execFileSync } from 'node:child_process';
 import { cpSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -33,6 +34,13 @@ const cases = picked(
       css: '.page-header { background: #00000001 }',
     },
     {
+      name: 'budget',
+      title: 'passes within tolerance: a pixel budget',
+      atLeast: 2,
+      css: '.page-title { color: #e33 }',
+      maxDiffPixels: 10000,
+    },
+    {
       name: 'drift',
       title: 'passes within tolerance: drift, with its page map',
       atLeast: 2,
@@ -43,7 +51,7 @@ const cases = picked(
   process.env.BENCH_CASES,
 );
 const type = process.env.BENCH_TYPE ?? 'png';
-const contenders = type === 'png' ? ['playwright', 'odiff', 'register'] : ['playwright', 'register'];
+const contenders = ['playwright', ...(type === 'png' && process.env.BENCH_ODIFF !== '0' ? ['odiff'] : []), 'register'];
 const settings = {
   pages,
   cases,
@@ -76,16 +84,16 @@ for (const { name, ...options } of pages) test(name, async ({ page }) => {
   });
   await page.goto('http://pages.test/' + name + '.html');
   const sheet = await page.addStyleTag({ content: ' ' });
-  const assert = (owner) => expect(page)[CONTENDER === 'odiff' ? 'toHaveScreenshotOdiff' : 'toHaveScreenshot']([owner, name + '.' + type], options);
+  const assert = (owner, tolerance) => expect(page)[CONTENDER === 'odiff' ? 'toHaveScreenshotOdiff' : 'toHaveScreenshot']([owner, name + '.' + type], { ...options, ...tolerance });
   await page.screenshot({ ...options, animations: 'disabled' });
   if (WRITING) return assert(CONTENDER);
-  for (const { name: kind, css = '', fails = false } of cases) {
+  for (const { name: kind, title, atLeast, css = '', fails = false, ...tolerance } of cases) {
     // It goes on trying until the time-out, so its time for a failure is whatever that is.
     if (fails && CONTENDER === 'odiff') continue;
     await sheet.evaluate((style, css) => { style.textContent = css; }, css);
     for (let round = 0; round < rounds; round++) {
       const start = performance.now();
-      const failed = await assert(CONTENDER === 'register' && kind !== 'unsealed' ? 'register' : 'playwright').then(() => false, () => true);
+      const failed = await assert(CONTENDER === 'register' && kind !== 'unsealed' ? 'register' : 'playwright', tolerance).then(() => false, () => true);
       (times[kind + ' ' + name] ??= []).push(performance.now() - start);
       expect(failed, kind).toBe(fails);
     }

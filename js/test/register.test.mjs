@@ -86,7 +86,7 @@ describe('stepglass/register', needsPlaywright('1.45.0'), () => {
       text: 'by-hand.png aborted, same.txt passed, not same-1.txt passed, differs.txt differs expected actual',
       'no comparison': '',
       'not, but the same': 'not same.png differs',
-      'bad selector': 'same.png aborted',
+      'closed page': 'same.png aborted',
       'Git LFS pointer, buffer': 'pointer.png aborted',
     };
     const { tests } = runs.with;
@@ -98,11 +98,10 @@ describe('stepglass/register', needsPlaywright('1.45.0'), () => {
     assert.ok(Object.values(runs.without.tests).every(({ observed }) => !observed));
   });
 
-  test('tells the baseline, the tolerance in force, the count and the place', () => {
-    const { comparisons, errors, attachments } = runs.with.tests.differs;
-    const [{ baseline, threshold, different, location, actual }] = comparisons;
+  test('tells the baseline, the tolerance in force and the place', () => {
+    const { comparisons, attachments } = runs.with.tests.differs;
+    const [{ baseline, threshold, location, actual }] = comparisons;
     assert.deepEqual([baseline, threshold], [project.path('baselines/differs.png'), 0.1]);
-    assert.equal(different, Number(errors[0].message.match(/(\d+) pixels/)[1]));
     assert.match(location, /scenarios\.spec\.js:\d+:\d+$/);
     assert.equal(attachments[actual].name, 'differs-actual.png');
     const [{ maxDiffPixels, maxDiffPixelRatio }] = runs.with.tests['within a budget'].comparisons;
@@ -121,11 +120,18 @@ describe('stepglass/register', needsPlaywright('1.45.0'), () => {
 
   test('puts a page map in each screenshot that it writes, and no text that is hidden', async () => {
     const written = Object.entries(runs.with.tests)
-      .filter(([title]) => !/^(buffer|JPEG|text)/.test(title))
+      .filter(([title]) => !/^(buffer|JPEG|text|within a budget)/.test(title))
       .flatMap(([title, { comparisons, attachments }]) =>
         comparisons.filter((each) => 'actual' in each).map(({ actual }) => [title, attachments[actual].bytes]),
       );
     assert.ok(written.length > 15);
+    assert.equal(
+      hasMap(
+        runs.with.tests['within a budget'].attachments.findLast(({ name }) => name.startsWith('_stepglass-image'))
+          .bytes,
+      ),
+      false,
+    );
     assert.deepEqual(
       written.filter(([, bytes]) => !hasMap(bytes)),
       [],

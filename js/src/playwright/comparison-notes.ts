@@ -1,5 +1,6 @@
 // How `stepglass/register` tells reporters what it saw, in a way that blob reports keep and other reporters do not show.
 import type { TestResult } from '@playwright/test/reporter';
+import type { playwright } from '../wasm/operations.generated.js';
 
 /** The type of the step annotation that holds notes, and how the name of each of our attachments starts. */
 export const HIDDEN = '_stepglass';
@@ -9,22 +10,7 @@ export const NOTES_ATTACHMENT = `${HIDDEN}-comparisons`;
 export const IMAGE_ROLES = ['expected', 'actual', 'previous', 'diff'] as const;
 export type ImageRole = (typeof IMAGE_ROLES)[number];
 
-/** One `toHaveScreenshot` or `toMatchSnapshot`. Its images are indexes into the result's attachments. */
-export interface Comparison extends Partial<Record<ImageRole, number>> {
-  /** Absolute, as on the machine that ran the test. */
-  baseline: string;
-  /** As Playwright's attachments would call it, such as `cart.png`. */
-  name: string;
-  /** Under `.not`, `passed` and `differs` say whether the assertion held. `aborted` means that nothing was compared. */
-  result: 'passed' | 'differs' | 'missing' | 'unstable' | 'updated' | 'aborted';
-  negated?: boolean;
-  threshold?: number;
-  maxDiffPixels?: number;
-  maxDiffPixelRatio?: number;
-  different?: number;
-  /** `file:line:column` of the `expect`. */
-  location?: string;
-}
+export type Comparison = playwright.Comparison;
 
 /** Reporters add and remove attachments, so one is known by its name and by how many of that name came before it. */
 export type AttachmentReference = [name: string, earlier: number];

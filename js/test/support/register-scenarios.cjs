@@ -165,13 +165,14 @@ test.describe(() => {
   scenario('no such element @timed', shop(), (page) =>
     expect(page.locator('nav')).toHaveScreenshot('same.png', { timeout: 300 }),
   );
-  scenario('bad selector', shop(), (page) => expect(page.locator('##')).toHaveScreenshot('same.png', { timeout }));
   scenario('closed page', shop(), (page) => page.close().then(() => shoot('same.png')(page)));
   scenario('outside the folder', shop(), shoot(['..', '..', 'out.png']));
   scenario('Git LFS pointer', shop(), shoot('pointer.png'));
   scenario('Git LFS pointer, buffer', shop(), matches('pointer.png'));
   scenario('bytes after the end', shop(), shoot('trailing.png'));
   if (since('1.62')) {
+    // Older versions spin on this for ever.
+    scenario('bad selector', shop(), (page) => expect(page.locator('##')).toHaveScreenshot('same.png', { timeout }));
     scenario('aborted @timed', shop(), (page) => {
       const stop = new AbortController();
       const assertion = expect(page.locator('nav')).toHaveScreenshot('same.png', { signal: stop.signal });

@@ -73,12 +73,10 @@ export class Assertion {
     this.#findImages();
     observation.result = this.#result(failed, negated, screenshot);
     this.#replaceable = undefined;
-    const { different } =
-      (observation.result === 'unstable' ? comparer.lastWithPrevious : comparer.lastWithBaseline) ?? {};
-    if (different !== undefined) observation.different = different;
     if (observation.result !== 'passed' || negated) return;
     const drift = comparer.drift();
-    if (drift) tolerate('drift goes unseen', () => this.onDrift?.(drift.expected, screenshot?.kept ?? drift.actual));
+    if (drift)
+      tolerate('drift goes unseen', () => this.onDrift?.(drift.expected, screenshot?.mappedDrift ?? drift.actual));
   }
 
   #findImages(): void {
@@ -97,7 +95,7 @@ export class Assertion {
   #result(failed: boolean, negated: boolean, screenshot: Screenshot | undefined): Comparison['result'] {
     const { baseline, images } = this.observation;
     if (failed && !negated && screenshot?.neverStill) return 'unstable';
-    if (!this.#hadBaseline) return screenshot && !screenshot.kept ? 'aborted' : 'missing';
+    if (!this.#hadBaseline) return screenshot && !screenshot.gaveActual ? 'aborted' : 'missing';
     if (failed) return negated || images.actual ? 'differs' : 'aborted';
     return this.#replaceable && !this.#replaceable.equals(readFileSync(baseline)) ? 'updated' : 'passed';
   }

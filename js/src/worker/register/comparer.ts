@@ -53,14 +53,14 @@ function unlessUnreadable<Result>(loss: string, work: () => Result): Result | un
   }
 }
 
-export const samePixels = (one: Buffer, other: Buffer): boolean =>
-  one.equals(other) || call('matchScreenshots', { contentType: 'image/png' }, [one, other]).equal;
+export const samePixels = (one: Buffer, other: Buffer, contentType: string): boolean =>
+  one.equals(other) || call('matchScreenshots', { contentType }, [one, other]).equal;
 
 export class Comparer {
   captures: Captures | undefined;
   options: ComparatorOptions | undefined;
-  lastWithBaseline: Answer | undefined;
-  lastWithPrevious: Answer | undefined;
+  #lastWithBaseline: Answer | undefined;
+  #lastWithPrevious: Answer | undefined;
   #drifted: boolean | undefined;
   #drawing: NodeJS.Timeout | undefined;
 
@@ -71,21 +71,21 @@ export class Comparer {
       ...pair,
       mismatch: byPlaywright(),
     };
-    if (withBaseline) this.lastWithBaseline = answer;
-    else this.lastWithPrevious = answer;
+    if (withBaseline) this.#lastWithBaseline = answer;
+    else this.#lastWithPrevious = answer;
     if (!withBaseline && !answer.equal) clearTimeout(this.#drawing);
     return answer.mismatch;
   }
 
   /** Whether the last two captures, these two, have the same pixels. */
   foundEqual(earlier: Buffer, later: Buffer): boolean {
-    const last = this.lastWithPrevious;
+    const last = this.#lastWithPrevious;
     return last?.equal === true && last.expected === earlier && last.actual === later;
   }
 
   /** The baseline and an image that matched it, if they differ by more than noise. */
-  drift(): Pair | undefined {
-    const last = this.lastWithBaseline;
+  drift(): Answer | undefined {
+    const last = this.#lastWithBaseline;
     if (!last || last.mismatch || last.equal || last.actual.equals(last.expected)) return undefined;
     const judge = (): boolean =>
       call('judgeDrift', { threshold: last.options.threshold }, [last.expected, last.actual]).drifted;
@@ -99,7 +99,7 @@ export class Comparer {
     const same: Answer = { ...pair, mismatch: null, equal: true, different: 0 };
     // Equal bytes that did not come from a browser may be no image at all, which is for Playwright to say.
     if (actual.equals(expected)) return this.captures ? same : { ...same, mismatch: byPlaywright() };
-    const first = this.lastWithBaseline;
+    const first = this.#lastWithBaseline;
     if (withBaseline && this.captures?.isSealedWith(actual)) return same;
     if (withBaseline && first && this.foundEqual(first.actual, actual)) return { ...first, actual };
 

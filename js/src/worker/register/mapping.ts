@@ -9,10 +9,16 @@ import { notice } from './notice.js';
 
 export const UNMAPPED = 'a screenshot was written without a page map';
 
-export interface Mapped {
-  image: Buffer;
-  /** The shot taken again quickly, if that was asked for. */
-  quick?: Buffer;
+export interface Mapping {
+  /** Gives a capture of the shot with the map in it, or unchanged where it can have none. */
+  embedIn(image: Buffer): Buffer;
+  /** The shot taken again after the map, if that was asked for. */
+  retaken: Buffer | undefined;
+}
+
+export interface MappingOptions {
+  timeout: number;
+  retake: 'quickly' | 'ordinarily' | undefined;
 }
 
 async function boxesOf(mask: Locator): Promise<Rect[]> {
@@ -29,20 +35,23 @@ function within<Result>(milliseconds: number, work: Promise<Result>): Promise<Re
   });
 }
 
-/** Gives `image`, which `shot` captured, with the page's map; or as it is, if there can be none. */
-export async function mapped(
+/** Gives nothing if the page would not be mapped. */
+export async function mapShot(
   call: ScreenshotCall,
-  { shot, image }: { shot: Shot; image: Buffer },
-  { timeout, retake }: { timeout: number; retake: boolean },
-): Promise<Mapped> {
-  async function map(page: PreparedPage): Promise<Mapped> {
+  shot: Shot,
+  { timeout, retake }: MappingOptions,
+): Promise<Mapping | undefined> {
+  async function map(page: PreparedPage): Promise<Mapping> {
     const masks = (await unreported(call.page, () => Promise.all(call.masks().map(boxesOf)))).flat();
     const { area, origin } = shot;
     const collected = await page.evaluate(`(${collectSource})(${JSON.stringify({ area, origin, masks })})`);
     const browser = { browser: page.browser.name, version: page.browser.version, platform: process.platform };
-    const embedded = withPageMap(image, String(collected), browser);
-    if (embedded.note) notice(UNMAPPED, embedded.note);
-    return { image: embedded.image, ...(retake && { quick: await page.retake(shot, true) }) };
+    const embedIn = (capture: Buffer): Buffer => {
+      const { image, note } = withPageMap(capture, String(collected), browser);
+      if (note) notice(UNMAPPED, note);
+      return image;
+    };
+    return { embedIn, retaken: retake && (await page.retake(shot, retake === 'quickly')) };
   }
 
   try {
@@ -52,6 +61,6 @@ export async function mapped(
   } catch (error) {
     // Playwright's messages go on with a call log.
     if (!call.page.isClosed()) notice(UNMAPPED, (error as Error).message.split('\n', 1)[0]);
-    return { image };
+    return undefined;
   }
 }
