@@ -71,7 +71,7 @@ func (e *evidence) change() Change {
 	change := Change{Verdict: e.verdict(), Shifts: e.layout.Shifts(), Parts: e.parts(), Layout: e.layout}
 	var fingerprint uint64
 	for _, part := range change.Parts {
-		fingerprint += kernel.Mix(part.Identity, uint64(len(part.Kind)))
+		fingerprint += kernel.Mix(0, part.Identity)
 	}
 	shown := slices.Clone(e.regions[:min(len(e.regions), MaxRegions)])
 	for _, r := range e.recoloured {

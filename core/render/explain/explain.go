@@ -69,7 +69,7 @@ func Images(request Request, expected, actual cause.Screenshot) (Explanation, []
 		for _, note := range s.MapNotes {
 			page.Phrases(term.Dim, note)
 		}
-		if s.Marks.Box != nil {
+		if len(s.Causes) > 0 {
 			err = page.Picture(s.Scene("expected"))
 		}
 		answer.Text = page.String()

@@ -18,14 +18,14 @@ func (s *Study) Write(page *term.Page) {
 	if s.Change == nil {
 		return
 	}
-	fromMaps, kind := slices.ContainsFunc(s.Causes, isFromMaps), s.Change.Verdict.Kind
-	if !fromMaps && len(s.Causes) <= 1 {
-		page.Phrases(term.Yellow, s.Change.Verdict.Text)
+	judged := s.Change.Verdict
+	if len(s.Causes) == 0 || len(s.Causes) == 1 && isFromPixels(s.Causes[0]) && s.Causes[0].Element == "" {
+		page.Phrases(term.Yellow, judged.Text)
 		return
 	}
-	// Causes say all that a verdict does, except that the pixels show a change to be harmless.
-	if fromMaps && kind != verdict.Content && kind != verdict.Color {
-		page.Phrases(term.Yellow, s.Change.Verdict.Text)
+	// Causes from page maps do not say when the pixels show a change to be harmless.
+	if judged.Kind != verdict.Content && judged.Kind != verdict.Color && !slices.ContainsFunc(s.Causes, isFromPixels) {
+		page.Phrases(term.Yellow, judged.Text)
 	}
 	listed := s.Causes
 	if len(listed) > maxCauseLines {
@@ -39,8 +39,8 @@ func (s *Study) Write(page *term.Page) {
 	}
 }
 
-func isFromMaps(c cause.Cause) bool {
-	return c.Element != "" || !slices.Contains([]cause.Kind{cause.Color, cause.Shift, cause.Size, cause.Noise, cause.Pixels}, c.Kind)
+func isFromPixels(c cause.Cause) bool {
+	return slices.Contains([]cause.Kind{cause.Color, cause.Shift, cause.Size, cause.Noise, cause.Pixels}, c.Kind)
 }
 
 // Summary is the line of counts.

@@ -41,6 +41,7 @@ func TestLinesSayEachThingOnceAndCountTheRest(t *testing.T) {
 		{verdict.Content, study.Causes, "verdict"},
 		{verdict.Content, []cause.Cause{{Kind: cause.Color, Text: "colour"}, {Kind: cause.Pixels, Text: "changed"}}, "colour|changed"},
 		{verdict.Content, []cause.Cause{{Kind: cause.Pixels, Text: "canvas", Element: "canvas"}}, "canvas"},
+		{verdict.Shift, []cause.Cause{{Kind: cause.Shift, Text: "inserted", Element: "p"}}, "inserted"},
 		{verdict.Color, styles(1), "style 0"},
 		{verdict.Noise, styles(1), "verdict|style 0"},
 		{verdict.Content, styles(5), "style 0|style 1|style 2|style 3|style 4"},
@@ -63,6 +64,14 @@ func TestASceneShowsTheFirstChosenCauseThatItHas(t *testing.T) {
 	}
 	if got := study.Scene("expected", "of another snapshot", study.Causes[1].Key, study.Causes[0].Key).Focus; got != small {
 		t.Errorf("it shows %v", got)
+	}
+}
+
+func TestAChangeBelowTheThresholdHasASceneToo(t *testing.T) {
+	pale := raster.Box{X: 50, Y: 60, Width: 20, Height: 10}
+	study := studyOf(t, images.Blank(200, 200, images.White), images.Fill(images.Blank(200, 200, images.White), pale, 0xfff0f0f0))
+	if got := study.Scene("expected").Focus; study.Marks.Box != nil || got != pale {
+		t.Errorf("with marks at %v it shows %v", study.Marks.Box, got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 
 	"stepglass/core/image/align"
@@ -9,10 +10,11 @@ import (
 	"stepglass/core/render/picture"
 )
 
-// Scene is what to draw, given that something is marked. The first image is captioned before.
+// Scene is what to draw. The first image is captioned before.
 // It shows the first of the causes with these keys that has a region, or else the change that is most worth a look.
 func (s *Study) Scene(before string, causeKeys ...string) picture.Scene {
-	scene := picture.Scene{Diff: s.diff, Focus: *s.Marks.Box, Captions: [3]string{before, "actual", "diff"}}
+	scene := picture.Scene{Diff: s.diff, Captions: [3]string{before, "actual", "diff"}}
+	scene.Focus = *cmp.Or(s.Marks.Box, &raster.Box{Width: s.diff.Size().Width, Height: s.diff.Size().Height})
 	if s.Change == nil || s.diff.Size() != s.expected.Size().Cover(s.actual.Size()) {
 		return scene
 	}
