@@ -16,6 +16,9 @@ var creoleTags = [...]string{
 
 // inert makes text read in a diagram as it was written.
 func inert(text string) string {
+	if !strings.ContainsAny(text, "*/_-[~\\&%<\n") && !strings.Contains(text, `""`) && !opensBlock(strings.TrimLeft(text, " \t")) {
+		return text
+	}
 	var out strings.Builder
 	for line := range strings.Lines(text) {
 		content := strings.TrimLeft(line, " \t")
@@ -29,9 +32,6 @@ func inert(text string) string {
 				out.WriteString(content[done:at+1] + zeroWidthSpace)
 				done = at + 1
 			}
-		}
-		if done == 0 && out.Len() == 0 && len(line) == len(text) {
-			return text
 		}
 		out.WriteString(content[done:])
 	}

@@ -75,7 +75,7 @@ func (r *recorder) limitCalls(otherItems int) int {
 // writePair gives the time of its last line. A call that never ended has no response.
 func (r *recorder) writePair(call *calls.Call) instant {
 	if secrets := r.masker.Secrets(); secrets != nil {
-		call.Hide(secrets)
+		call.HideAgain(secrets)
 	}
 	at := r.clock.next(r.sinceStart(call.StartTime))
 	line := exchange{

@@ -1,9 +1,9 @@
 package mask
 
 import (
-	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // ungroup drops the spaces and dashes by which a field groups a number, and evens out ASCII's cases.
@@ -29,7 +29,9 @@ func ungroup(text string) (plain string, origins []int32) {
 
 // essence is what is left of typed text whatever a field does to it: its letters and digits, in one case.
 func essence(value string) string {
-	value, _ = unescape(value)
+	if classesIn(value)&escapeMark != 0 {
+		value, _ = unescape(value)
+	}
 	kept := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -45,6 +47,9 @@ func essence(value string) string {
 // wasTyped is true of a value that is typed text. With loosely, it may also be a part of that, or have more around it.
 func (s *Secrets) wasTyped(value string, loosely bool) bool {
 	const shortestPart = 3
+	if len(s.typed) == 0 {
+		return false
+	}
 	if s.essences == nil {
 		s.essences = make(map[string]bool, len(s.typed))
 		for _, typed := range s.typed {
@@ -67,9 +72,29 @@ func (s *Secrets) wasTyped(value string, loosely bool) bool {
 	return false
 }
 
+// mayStartIn looks for the first two bytes of an ungrouped value, which spares most texts their copy.
+func (s *valueSet) mayStartIn(text string) bool {
+	last := byte(0)
+	for _, c := range []byte(text) {
+		switch {
+		case c == ' ' || c == '-':
+			continue
+		case c >= utf8.RuneSelf:
+			return true
+		case c >= 'A' && c <= 'Z':
+			c += 'a' - 'A'
+		}
+		if s.follows[last]&(1<<(c%32)) != 0 {
+			return true
+		}
+		last = c
+	}
+	return false
+}
+
 // findRegrouped finds secrets with digits in them, such as card numbers, however they are spaced or cased.
 func (s *Secrets) findRegrouped(text string, hide func(start, end int)) {
-	if len(s.ungrouped.values) == 0 || !slices.ContainsFunc([]byte(text), func(c byte) bool { return c >= '0' && c <= '9' }) {
+	if len(s.ungrouped.values) == 0 || len(text) < shortestMixed || !s.ungrouped.mayStartIn(text) {
 		return
 	}
 	plain, origins := ungroup(text)

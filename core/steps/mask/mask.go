@@ -13,32 +13,19 @@ const Placeholder = "•••"
 
 // Secrets is what to hide, ready for searching.
 type Secrets struct {
-	spellings, ungrouped valueSet
-	typed                []string
+	*sought
+	typed []string
 	// essences is made from typed on first need.
 	essences                    map[string]bool
 	typedUnknown, secretUnknown bool
 	secretsOnly                 bool
 	// sent seeks typed text by value, and is made on first need.
-	sent *Secrets
+	sent  *Secrets
+	names map[string]nameKind
 }
 
 func newSecrets(learned Learned) *Secrets {
-	var spellings, ungrouped []string
-	for _, secret := range learned.Secrets {
-		if secret = strings.TrimSpace(secret); !isSought(secret) {
-			continue
-		}
-		spellings = appendSpellings(spellings, secret)
-		if len(secret) <= pieceBytes && strings.ContainsAny(secret, digits) {
-			if plain, _ := ungroup(secret); len(plain) >= shortestMixed {
-				ungrouped = append(ungrouped, plain)
-			}
-		}
-	}
-	return &Secrets{
-		spellings: newValueSet(spellings), ungrouped: newValueSet(ungrouped), typed: learned.Typed, typedUnknown: learned.TypedUnknown,
-	}
+	return &Secrets{sought: soughtFor(learned.Secrets), typed: learned.Typed, typedUnknown: learned.TypedUnknown}
 }
 
 // Mask replaces everything that should be hidden in a text without ANSI codes.

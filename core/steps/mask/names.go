@@ -8,19 +8,22 @@ import (
 
 // words gives "x api key" for X-Api-Key, xApiKey and X_API_KEY2.
 func words(name string) []string {
-	var spaced strings.Builder
-	last := ' '
-	for _, r := range name {
-		switch {
-		case !unicode.IsLetter(r):
-			r = ' '
-		case unicode.IsUpper(r) && unicode.IsLower(last):
-			spaced.WriteByte(' ')
+	all := make([]string, 0, 8)
+	start, afterLower := -1, false
+	for at, r := range name {
+		isLetter := unicode.IsLetter(r)
+		if start >= 0 && (!isLetter || afterLower && unicode.IsUpper(r)) {
+			all, start = append(all, strings.ToLower(name[start:at])), -1
 		}
-		spaced.WriteRune(unicode.ToLower(r))
-		last = r
+		if start < 0 && isLetter {
+			start = at
+		}
+		afterLower = unicode.IsLower(r)
 	}
-	return strings.Fields(spaced.String())
+	if start >= 0 {
+		all = append(all, strings.ToLower(name[start:]))
+	}
+	return all
 }
 
 // These are sought inside words too.
@@ -36,7 +39,7 @@ func namesSecret(all []string) bool {
 			"cookie", "apikey", "cardnumber", "sessionid":
 			return true
 		}
-		if i > 0 {
+		if i > 0 && (word == "key" || word == "number" || word == "card" || word == "id" || word == "code") {
 			switch all[i-1] + " " + word {
 			case "api key", "access key", "private key", "subscription key", "license key", "card number", "cc number", "credit card",
 				"session id", "security code", "verification code", "recovery code", "backup code", "time code", "auth code":
@@ -44,7 +47,7 @@ func namesSecret(all []string) bool {
 			}
 		}
 		if strings.HasSuffix(word, "token") || strings.HasSuffix(word, "secret") ||
-			slices.ContainsFunc(passwordWords[:], func(part string) bool { return strings.Contains(word, part) }) {
+			len(word) >= len("passwd") && slices.ContainsFunc(passwordWords[:], func(part string) bool { return strings.Contains(word, part) }) {
 			return true
 		}
 	}

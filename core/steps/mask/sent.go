@@ -34,7 +34,7 @@ func (s *Secrets) MaskBody(body string) string {
 	case len(first) < len(body) && !strings.ContainsAny(strings.TrimSpace(body), " \n<\""):
 		var found spans
 		findInParameters("?"+body, true, func(start, end int, name string) {
-			if value := body[start-1 : end-1]; isSecretMember(name, value) || s.wasTyped(value, false) {
+			if value := body[start-1 : end-1]; s.isSecretMember(name, value) || s.wasTyped(value, false) {
 				found.add(start-1, end-1)
 			}
 		})
@@ -42,7 +42,7 @@ func (s *Secrets) MaskBody(body string) string {
 	default:
 		var found spans
 		findTagged(body, func(start, end int, name string) {
-			if value := body[start:end]; isSecretMember(name, value) || s.wasTyped(value, false) {
+			if value := body[start:end]; s.isSecretMember(name, value) || s.wasTyped(value, false) {
 				found.add(start, end)
 			}
 		})
@@ -51,9 +51,35 @@ func (s *Secrets) MaskBody(body string) string {
 	return s.maskSent(body)
 }
 
-func isSecretMember(name, value string) bool {
-	return isSecretName(name) || isCardNumber(value) ||
-		hintsAtSecret(words(name)) && len(value) >= shortestWord && strings.ContainsAny(value, digits)
+func (s *Secrets) isSecretMember(name, value string) bool {
+	kind := s.kindOf(name)
+	return kind.secret || isCardNumber(value) || kind.hints && len(value) >= shortestWord && strings.ContainsAny(value, digits)
+}
+
+type nameKind struct {
+	secret, hints bool
+	masked        string
+}
+
+// kindOf remembers, since a body says the same few names many times.
+func (s *Secrets) kindOf(name string) nameKind {
+	kind, known := s.names[name]
+	if !known {
+		if s.names == nil {
+			s.names = map[string]nameKind{}
+		}
+		kind = nameKind{isSecretName(name), hintsAtSecret(words(name)), s.MaskName(name)}
+		s.names[name] = kind
+	}
+	return kind
+}
+
+// ShowsValue says whether a known secret or typed text is in the text. It costs far less than masking a body.
+func (s *Secrets) ShowsValue(text string) (shows bool) {
+	found := func(int, int) { shows = true }
+	s.findByValue(text, found)
+	s.typedAsSecrets().findByValue(text, found)
+	return shows
 }
 
 func (s *Secrets) maskSent(text string) string {
@@ -67,7 +93,7 @@ func (s *Secrets) maskSent(text string) string {
 
 func (s *Secrets) typedAsSecrets() *Secrets {
 	if s.sent == nil {
-		s.sent = newSecrets(Learned{Secrets: s.typed})
+		s.sent = &Secrets{sought: newSought(s.typed)}
 	}
 	return s.sent
 }
@@ -106,7 +132,7 @@ func (s *Secrets) maskJSON(body string) string {
 		start := at
 		switch c := body[at]; c {
 		case '{', '[':
-			if secretDepth < 0 && isSecretName(name) {
+			if secretDepth < 0 && s.kindOf(name).secret {
 				secretDepth = depth
 			}
 			depth++
@@ -123,12 +149,12 @@ func (s *Secrets) maskJSON(body string) string {
 			masked := Placeholder
 			switch {
 			case isName:
-				if name, masked = value, s.MaskName(value); name == "value" && named != "" {
+				if name, masked = value, s.kindOf(value).masked; name == "value" && named != "" {
 					name = named
 				}
 			case value == "":
 				masked = ""
-			case secretDepth < 0 && !isSecretMember(name, value) && !s.wasTyped(value, false):
+			case secretDepth < 0 && !s.isSecretMember(name, value) && !s.wasTyped(value, false):
 				if masked = s.maskSent(value); name == "name" || name == "key" {
 					named = value
 				}
@@ -142,7 +168,7 @@ func (s *Secrets) maskJSON(body string) string {
 			}
 			value := body[start : at+1]
 			if value != "true" && value != "false" && value != "null" &&
-				(secretDepth >= 0 || isSecretName(name) || isCardNumber(value) || s.maskSent(value) != value && len(value) >= shortestWord) {
+				(secretDepth >= 0 || s.kindOf(name).secret || isCardNumber(value) || len(value) >= shortestWord && s.ShowsValue(value)) {
 				found = append(found, replacement{span{start, at + 1}, `"` + Placeholder + `"`})
 			}
 		}

@@ -2,7 +2,9 @@ package mask
 
 import (
 	"encoding/base64"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 )
 
@@ -13,6 +15,45 @@ var (
 	jsonEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 	escapeSigns = strings.NewReplacer(`\`, "%5C", "%", "%25", "&", "%26")
 )
+
+// sought is a list of secrets in all the forms under which they are found. It is never changed.
+type sought struct {
+	secrets              []string
+	spellings, ungrouped valueSet
+}
+
+// lastSought saves the work for all but the first test, since a run's secrets seldom change.
+var lastSought atomic.Pointer[sought]
+
+func soughtFor(secrets []string) *sought {
+	secrets = slices.Compact(slices.Sorted(slices.Values(secrets)))
+	if last := lastSought.Load(); last != nil && slices.Equal(last.secrets, secrets) {
+		return last
+	}
+	// They may be parts of a request, which they would outlive.
+	for i, secret := range secrets {
+		secrets[i] = strings.Clone(secret)
+	}
+	next := newSought(secrets)
+	lastSought.Store(next)
+	return next
+}
+
+func newSought(secrets []string) *sought {
+	var spellings, ungrouped []string
+	for _, secret := range secrets {
+		if secret = strings.TrimSpace(secret); !isSought(secret) {
+			continue
+		}
+		spellings = appendSpellings(spellings, secret)
+		if len(secret) <= pieceBytes && strings.ContainsAny(secret, digits) {
+			if plain, _ := ungroup(secret); len(plain) >= shortestMixed {
+				ungrouped = append(ungrouped, plain)
+			}
+		}
+	}
+	return &sought{secrets, newValueSet(spellings), newValueSet(ungrouped)}
+}
 
 // appendSpellings adds the forms under which a secret is sought.
 func appendSpellings(values []string, secret string) []string {

@@ -14,6 +14,7 @@ import { copyStep, forEachStep } from './step-tree.js';
 // Cheap looks, in the words of every Playwright. They err on the side of asking the core.
 const TYPES = /^(Fill|Type|Insert|Press|Key )|\.(fill|type|insertText|press|down)/;
 const HAS_URL = /^(Navigate|[A-Z]{3,7}\b)|\.goto\(|^apiRequestContext\./;
+const MAY_LOG_IN = /log|sign|password|token/i;
 const MAY_BE_SECRET_FIELD = /pass|pw|secret|token|key|pin|otp|code|card|cv[vc]|ssn|wort|senha|[^ -~]/i;
 
 let playwright = '';
@@ -68,11 +69,18 @@ export function noticeError(error: TestError): void {
   sources.want(error.location?.file);
 }
 
-function setAside(result: TestResult, { category, title, subtitle = '', params, error, location }: TestStep): void {
-  const isCall = category === 'pw:api';
-  const types = isCall && TYPES.test(title);
+function teaches({ category, title, error }: TestStep): boolean {
+  if (error) return true;
+  return category === 'pw:api'
+    ? TYPES.test(title) || HAS_URL.test(title)
+    : category === 'test.step' && MAY_LOG_IN.test(title);
+}
+
+function setAside(result: TestResult, step: TestStep): void {
+  const { category, title, subtitle = '', params, error, location } = step;
+  const types = category === 'pw:api' && TYPES.test(title);
   if (error || types || category === 'test.step') sources.want(location?.file);
-  if (error || types || (isCall && HAS_URL.test(title))) unread.add(result);
+  if (teaches(step)) unread.add(result);
   hasUnreadFailure ||= error !== undefined;
   if (!types) return;
   const [, quoted, target = ''] = /^(?:Fill|Type|Insert) "(.*?)"( \w+\(.*)?$/s.exec(title) ?? [];
@@ -125,8 +133,16 @@ function learn(): void {
 
 function whatTeaches(result: TestResult): step.Test {
   const steps: step.Reported[] = [];
+  // The keyboard types into whatever the calls before it gave the focus to.
+  let skipped: TestStep[] = [];
   forEachStep(result, (step) => {
-    if (step.error || step.category === 'pw:api' || step.category === 'test.step') steps.push(copyStep(step));
+    const teaching = teaches(step);
+    if (teaching && TYPES.test(step.title) && !step.title.startsWith('Fill'))
+      steps.push(...skipped.slice(-3).map(copyStep));
+    if (teaching) steps.push(copyStep(step));
+    if (step.category !== 'pw:api') return;
+    if (teaching) skipped = [];
+    else skipped.push(step);
   });
   return testOf(steps, result.errors);
 }

@@ -3,7 +3,7 @@ package calls
 
 import (
 	"bytes"
-	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -35,7 +35,7 @@ func Mask(request MaskRequest, _ [][]byte) (Masked, [][]byte, error) {
 	lines, count := jwriter.Writer{NoEscapeHTML: true}, 0
 	for _, call := range request.Calls {
 		if call.Service = serviceOf(call.URL, request.Services); call.Service != "" {
-			call.Hide(secrets)
+			call.hide(secrets)
 			call.MarshalEasyJSON(&lines)
 			lines.RawByte('\n')
 			count++
@@ -84,8 +84,19 @@ func Read(batches [][]byte) (all []Call) {
 	return all
 }
 
-// Hide masks and then cuts. It can be done again when more secrets are known.
-func (c *Call) Hide(secrets *mask.Secrets) {
+// HideAgain masks a call that [Mask] gave, if it shows a value that was not known then.
+func (c *Call) HideAgain(secrets *mask.Secrets) {
+	shows := secrets.ShowsValue(c.URL) || secrets.ShowsValue(c.Failure)
+	for _, m := range [...]*Message{c.Request, c.Response} {
+		shows = shows || m != nil && (secrets.ShowsValue(m.Body) || slices.ContainsFunc(m.Headers, func(h Header) bool { return secrets.ShowsValue(h.Value) }))
+	}
+	if shows {
+		c.hide(secrets)
+	}
+}
+
+// hide masks and then cuts.
+func (c *Call) hide(secrets *mask.Secrets) {
 	url, _, _ := strings.Cut(mask.WithoutUser(c.URL), "#")
 	origin, _ := label.SplitURL(url)
 	c.URL = origin + text.Cut(secrets.MaskSentURL(url[len(origin):]), longestValue)
@@ -116,28 +127,38 @@ func (m *Message) hide(secrets *mask.Secrets) {
 	m.Headers = kept
 
 	// Masking can shorten a text, so it is given more than will stay.
-	body, length := cut(m.Body, 2*longestBody)
-	if m.Length > length || len(body) < len(m.Body) {
+	body := cut(m.Body, 2*longestBody)
+	wasCut := len(body) < len(m.Body) || m.Length > len(m.Body) || m.Length > 0 && m.Length > lengthOf(m.Body)
+	if wasCut {
 		body = withoutLastWord(body)
+	}
+	masked := secrets.MaskBody(body)
+	if body = cut(masked, longestBody); wasCut || len(body) < len(masked) {
+		m.Length = max(m.Length, lengthOf(m.Body))
 	} else {
 		m.Length = 0
 	}
-	masked := secrets.MaskBody(body)
-	wasCut := m.Length > 0 || len(body) < len(m.Body)
-	if m.Body, _ = cut(masked, longestBody); wasCut || len(m.Body) < len(masked) {
-		m.Length = cmp.Or(m.Length, length)
-	}
+	m.Body = body
 }
 
-// cut keeps whole characters, and gives the whole text's length. Both count UTF-16 units.
-func cut(body string, limit int) (kept string, length int) {
-	kept = body
+func lengthOf(body string) (units int) {
+	for _, r := range body {
+		units += utf16.RuneLen(r)
+	}
+	return units
+}
+
+// cut keeps whole characters.
+func cut(body string, units int) string {
+	if len(body) <= units {
+		return body
+	}
 	for at, r := range body {
-		if length += utf16.RuneLen(r); length > limit && len(kept) == len(body) {
-			kept = body[:at]
+		if units -= utf16.RuneLen(r); units < 0 {
+			return body[:at]
 		}
 	}
-	return kept, length
+	return body
 }
 
 // withoutLastWord drops what may be half a secret, which could no longer be found.
