@@ -21,7 +21,11 @@ const PASSWORD = 'const-leak-4';
 const late = ['late', 'le' + 'ak'].join('');
 test.beforeEach(({ page }) => page.goto('/'));
 
-test('early', () => test.step('remember ' + late, () => { throw new Error('no ' + late); }));
+test('early', ({}, info) => test.step('remember ' + late, async () => {
+  require('node:fs').writeFileSync(info.outputPath('log.txt'), 'sent ' + late);
+  await info.attach('log', { path: info.outputPath('log.txt') });
+  throw new Error('no ' + late);
+}));
 test('title', async ({ page }) => {
   console.log('using', process.env.SHOP_PASSWORD);
   await test.step(\`enter \${process.env.STEP_SECRET}, \${admin.password} and \${PASSWORD}\`, async () => {
@@ -29,35 +33,31 @@ test('title', async ({ page }) => {
     await page.getByLabel('Password').fill('frame-leak-5');
   });
 });
-test('headers', async ({ request }) => {
+// One test, since each failure costs a new browser.
+test('many', async ({ page, request }) => {
   const headers = Object.fromEntries(['token', 'X-Auth', 'Ocp-Apim-Subscription-Key', 'X-Shop'].map((name) => [name, 'le' + 'ak']));
-  await expect(await request.post('/refuse', { headers })).toBeOK();
-});
-test('card', async ({ page }) => {
+  await expect.soft(await request.post('/refuse', { headers })).toBeOK();
+
   await page.getByLabel('Number').fill('42'.repeat(8));
-  await expect(page.getByLabel('Number')).toBeHidden();
-});
-test('code', async ({ page }) => {
+  await expect.soft(page.getByLabel('Number')).toBeHidden();
+
   await page.goto('/reset/' + 'k3J9' + 'xQ2m');
   for (const key of String(481922 + 1)) await page.locator('#plain').press(key);
-  await expect(page.locator('#plain')).toHaveValue('');
-});
-test('pages', async ({ page }) => {
+  await expect.soft(page.locator('#plain')).toHaveValue('');
+
   await page.goto('/?page=2');
-  await expect(page).toHaveURL('/?page=3');
-});
-test('to-do', async ({ page }) => {
+  await expect.soft(page).toHaveURL('/?page=3');
+
   for (const item of ['Buy milk', 'Buy eggs']) {
     await page.getByPlaceholder('What now?').fill(item);
     await page.keyboard.press('Enter');
   }
   await expect.soft(page.locator('li').first()).toHaveText('Buy eggs');
-  await expect(page.getByPlaceholder('What now?')).toHaveValue('Buy milk');
-});
-test('admin', async ({ page }) => {
+  await expect.soft(page.getByPlaceholder('What now?')).toHaveValue('Buy milk');
+
   await page.getByLabel('User').fill('admin');
   await page.getByLabel('Password').fill('password');
-  await expect(page.locator('a[href="/admin"] input[type=password]')).toBeVisible();
+  await expect.soft(page.locator('a[href="/admin"] input[type=password]')).toBeVisible();
 });
 test('huge', () => { throw new Error('x '.repeat(2_500_000)); });
 test.describe('hook', () => {
@@ -129,7 +129,7 @@ test('a run full of secrets', needsPlaywright('1.62.1'), async (t) => {
 
   await t.test('leaks none to the terminal or to Kronikol', () => {
     assert.equal(stderr, '');
-    assert.match(stdout, /10 failed.*4 passed/s);
+    assert.match(stdout, /5 failed.*4 passed/s);
     assertNoLeak([['stdout', stdout], ...filesIn(project, 'kronikol-results', /(?<!zip)$/)]);
   });
 
@@ -139,13 +139,17 @@ test('a run full of secrets', needsPlaywright('1.62.1'), async (t) => {
   });
 
   await t.test('shows what is no secret', () => {
-    assert.match(errorOf('pages'), /Expected: ".*page=3"\nReceived: ".*page=2"/);
+    assert.match(errorOf('many'), /Expected: ".*page=3"\nReceived: ".*page=2"/);
     assert.match(
-      errorOf('to-do'),
+      errorOf('many'),
       /Expected: "Buy eggs"\nReceived: "Buy milk".*Expected: "•••"\nReceived: "••• \(differs\)"/s,
     );
-    assert.ok(errorOf('admin').includes('a[href="/admin"] input[type=password]'));
-    assert.match(errorOf('headers'), /accept: \*\/\*.*X-Shop: •••/s);
+    assert.ok(errorOf('many').includes('a[href="/admin"] input[type=password]'));
+    assert.equal(
+      project.read(`kronikol-results/${attempt('early').attachments.find(({ name }) => name === 'log').path}`),
+      'sent •••',
+    );
+    assert.match(errorOf('many'), /accept: \*\/\*.*X-Shop: •••/s);
     assert.match(stdout, /using •••\n.*Expected: "Buy milk"\n +Received: "Buy eggs"/s);
   });
 
@@ -171,7 +175,7 @@ test('a run full of secrets', needsPlaywright('1.62.1'), async (t) => {
 
   await t.test('leaks none in a merge that lacks the variables', async () => {
     const merged = await project.playwright(['merge-reports', '--reporter=stepglass,stepglass/kronikol', 'blobs']);
-    assert.match(merged.stdout, /10 failed/);
+    assert.match(merged.stdout, /5 failed/);
     assertNoLeak([['stdout', merged.stdout], ...filesIn(project, 'kronikol-results', /(?<!zip)$/)]);
   });
 

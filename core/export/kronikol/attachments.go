@@ -34,20 +34,16 @@ func (r *recorder) writeAttachments(parts []part) (files []File) {
 		slices.ContainsFunc(r.Attachments, func(a Attachment) bool { return strings.EqualFold(a.Name, testIDAttachment) })
 	for i, attachment := range r.Attachments {
 		name := attachment.Name
-		hasTypedText := isErrorContext(name)
-		if attachment.Empty || hasTypedText && attachment.Text == "" ||
+		if attachment.Empty || isErrorContext(name) && attachment.Text == "" ||
 			strings.EqualFold(name, testIDAttachment) || strings.EqualFold(name, bypassAttachment) || strings.HasPrefix(name, ownNotes) {
 			continue
 		}
+		replacement := r.replacementFor(attachment)
 		// Kronikol pairs ours with the messages' by their bytes, and would list one that we rewrote beside theirs.
-		if inMessages && (hasTypedText || attachment.WithheldAt != "") {
+		if inMessages && replacement != nil {
 			continue
 		}
-		var replacement *string
-		if hasTypedText {
-			replacement = new(r.masker.Text(withoutSource(attachment.Text)))
-		} else if attachment.WithheldAt != "" {
-			replacement = new("This trace was left out, since its test handled a secret. Playwright saved it as\n" + attachment.WithheldAt + "\n")
+		if attachment.WithheldAt != "" {
 			name, attachment.ContentType, attachment.Path = name+" (left out)", "text/plain", ""
 		}
 		// Unless it holds a secret, the name stays as it is: by it Kronikol knows the same attachment in Cucumber Messages.
@@ -68,6 +64,21 @@ func (r *recorder) writeAttachments(parts []part) (files []File) {
 		r.write(event{Event: "attachment", Name: link.Name, Path: url, MediaType: "text/html"}, r.clock.next(r.endMs))
 	}
 	return files
+}
+
+// replacementFor gives nil for an attachment that can be saved as it is.
+func (r *recorder) replacementFor(attachment Attachment) *string {
+	switch secrets := r.masker.Secrets(); {
+	case isErrorContext(attachment.Name):
+		return new(r.masker.Text(withoutSource(attachment.Text)))
+	case attachment.WithheldAt != "":
+		return new("This trace was left out, since its test handled a secret. Playwright saved it as\n" + attachment.WithheldAt + "\n")
+	case secrets != nil && attachment.Text != "":
+		if masked := secrets.WithoutTyped().Mask(attachment.Text); masked != attachment.Text {
+			return &masked
+		}
+	}
+	return nil
 }
 
 // withoutSource drops the last sections of an error context, which quote the test's file and its uncommitted changes.

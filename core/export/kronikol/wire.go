@@ -55,6 +55,7 @@ type Attachment struct {
 	Path string `json:"path,omitempty"`
 	// Text is the content of kronikol-bypass, and of error-context under any of its names (error-context,
 	// _error-context, _prompt, each perhaps with a number). An error context without it gets no record.
+	// Give it for any other attachment that is text, too. That is then replaced only if it holds a secret.
 	Text string `json:"text,omitempty"`
 	// Empty marks one with neither a path nor a body, or that could not be saved. It gets no record.
 	Empty bool `json:"empty,omitempty"`

@@ -20,9 +20,7 @@ type Collector struct {
 
 // Known hides these secrets, credentials and whatever looks like a token. It leaves other typed text alone.
 func Known(secrets []string) *Secrets {
-	s := newSecrets(Learned{Secrets: secrets})
-	s.secretsOnly = true
-	return s
+	return newSecrets(Learned{Secrets: secrets}).WithoutTyped()
 }
 
 // Add takes what was learned elsewhere.

@@ -28,6 +28,9 @@ func newSecrets(learned Learned) *Secrets {
 	return &Secrets{sought: soughtFor(learned.Secrets), typed: learned.Typed, typedUnknown: learned.TypedUnknown}
 }
 
+// WithoutTyped hides only the secrets.
+func (s *Secrets) WithoutTyped() *Secrets { return &Secrets{sought: s.sought, secretsOnly: true} }
+
 // Mask replaces everything that should be hidden in a text without ANSI codes.
 func (s *Secrets) Mask(text string) string { return replace(text, s.find(text)) }
 

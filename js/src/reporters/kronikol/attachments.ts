@@ -1,6 +1,7 @@
 // Puts attachments into the output folder, where they outlive Playwright's clean-ups and move with the folder.
 import { constants, copyFileSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { HIDDEN } from '../../playwright/comparison-notes.js';
 import { cutMiddle, LONGEST_ERROR_CONTEXT } from '../../playwright/errors.js';
 import type { Rescue } from '../../playwright/rescue.js';
 import { linkOrCopy, writeAtomically } from '../../shared/files.js';
@@ -9,6 +10,7 @@ import { call } from '../../wasm/call.js';
 import type { step } from '../../wasm/operations.generated.js';
 
 const READ_BY_THE_CORE = /^(_?error-context|_prompt|kronikol-bypass)[-\d]*$/i;
+const LARGEST_CHECKED_TEXT_BYTES = 16 << 20;
 const LARGEST_CHECKED_TRACE_BYTES = 200 << 20;
 
 export function readContent(attachment: Attachment, rescue: Rescue): Buffer | undefined {
@@ -22,8 +24,23 @@ export function readText(attachment: Attachment, rescue: Rescue): string | undef
   return content && cutMiddle(content.toString(), LONGEST_ERROR_CONTEXT);
 }
 
+/** The user's own text attachments, which may hold secrets too. */
+export const isOtherText = ({ name, contentType, path }: Attachment): boolean =>
+  /^text\/|json|xml|yaml/.test(contentType) &&
+  !READ_BY_THE_CORE.test(name) &&
+  !name.startsWith(HIDDEN) &&
+  !isLink(path);
+
+export function readOtherText(content: string | Buffer): string | undefined {
+  const size = typeof content === 'string' ? statSync(content, { throwIfNoEntry: false })?.size : content.length;
+  if (!size || size > LARGEST_CHECKED_TEXT_BYTES) return undefined;
+  return (typeof content === 'string' ? readFileSync(content) : content).toString();
+}
+
+const isLink = (path = ''): boolean => /^https?:/i.test(path);
+
 export const isTrace = ({ name, contentType, path }: Attachment): boolean =>
-  /trace/i.test(name) && contentType === 'application/zip' && !/^https?:/i.test(path ?? '');
+  /trace/i.test(name) && contentType === 'application/zip' && !isLink(path);
 
 /** A trace too large to look into is taken to hold one. */
 export function holdsSecret(trace: string | Buffer, test: step.Test): boolean {

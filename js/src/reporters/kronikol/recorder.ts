@@ -9,12 +9,20 @@ import { portablePath } from '../../shared/files.js';
 import type { Attachment } from '../../shared/results.js';
 import { callWithOutputs } from '../../wasm/call.js';
 import type { kronikol, step } from '../../wasm/operations.generated.js';
-import { holdsSecret, isTrace, readContent, readText, saveAttachment } from './attachments.js';
+import { CALLS_ATTACHMENT } from '../../worker/calls/attachment.js';
+import {
+  holdsSecret,
+  isOtherText,
+  isTrace,
+  readContent,
+  readOtherText,
+  readText,
+  saveAttachment,
+} from './attachments.js';
 import { gatherAttempt, type RunFacts } from './gather.js';
 import type { Lines, Output } from './output.js';
 
 const LOST_ATTACHMENT = 'an attachment was not saved';
-const CALLS_ATTACHMENT = '_stepglass-calls';
 
 /** What it takes to write an attempt again, when Playwright may have deleted its files. */
 interface Entry {
@@ -24,7 +32,7 @@ interface Entry {
   attachments: kronikol.Attachment[];
   calls: Buffer[];
   /** By index of attachment, the files in the output folder. */
-  saved: kronikol.File[];
+  saved: string[];
   testId?: string;
   secretCount: number;
 }
@@ -101,35 +109,36 @@ export class Recorder {
     const attempt = { ...gatherAttempt(test, result, this.#settings), attachments, filePrefix, options };
     entry.testId = attempt.testId;
     entry.secretCount = attempt.test.known?.secrets?.length ?? 0;
-    if (!options.revealInput) this.#withholdTraces(entry, attempt.test);
+    if (!options.revealInput) attempt.attachments = attachments.map((_, i) => this.#lookInto(entry, i, attempt.test));
     let records = callWithOutputs('kronikolRecords', attempt, calls);
-    const lost = records.response.files.filter(
-      (file) => !faults.tolerate(LOST_ATTACHMENT, () => this.#save(entry, file)),
-    );
+    const save = (file: kronikol.File) => faults.tolerate(LOST_ATTACHMENT, () => this.#save(entry, file));
+    const lost = records.response.files.filter((file) => !save(file));
     if (lost.length > 0) {
-      for (const { attachment } of lost) Object.assign(attachments[attachment] ?? {}, { empty: true });
+      for (const { attachment } of lost) {
+        for (const list of [attachments, attempt.attachments]) Object.assign(list[attachment] ?? {}, { empty: true });
+      }
       records = callWithOutputs('kronikolRecords', attempt, calls);
     }
     return records.outputs;
   }
 
-  #withholdTraces({ result, attachments, saved }: Entry, test: step.Test): void {
+  /** Gives an attachment with its text, and withholds a trace that holds a secret. One that cannot be read is not saved. */
+  #lookInto({ result, attachments, saved }: Entry, i: number, test: step.Test): kronikol.Attachment {
     const { output, rescue, faults } = this.#settings;
-    attachments.forEach((described, i) => {
-      const attachment = result.attachments[i] as Attachment;
-      if (!isTrace(attachment) || described.empty || described.withheldAt) return;
-      const copy = saved[i] && join(output.dir, saved[i].path);
-      const trace = copy ?? rescue.pathOf(attachment) ?? (attachment.body as Buffer);
-      const holds = faults.tolerate(LOST_ATTACHMENT, () => holdsSecret(trace, test));
-      if (holds === false) return;
-      if (holds)
-        described.withheldAt = attachment.path
-          ? portablePath(process.cwd(), attachment.path)
-          : "an attachment in Playwright's report";
-      else described.empty = true;
-      if (copy) rmSync(copy, { force: true });
+    const [attachment, described] = [result.attachments[i] as Attachment, attachments[i] as kronikol.Attachment];
+    if (described.empty || described.withheldAt) return described;
+    const copy = saved[i] && join(output.dir, saved[i]);
+    const content = copy ?? rescue.pathOf(attachment) ?? (attachment.body as Buffer);
+    const checked = faults.tolerate(LOST_ATTACHMENT, () => {
+      if (isOtherText(attachment)) return { ...described, text: readOtherText(content) };
+      if (!isTrace(attachment) || !holdsSecret(content, test)) return described;
+      if (copy) rmSync(copy);
       delete saved[i];
+      const { path } = attachment;
+      described.withheldAt = path ? portablePath(process.cwd(), path) : "an attachment in Playwright's report";
+      return described;
     });
+    return checked ?? Object.assign(described, { empty: true });
   }
 
   #save({ result, saved }: Entry, file: kronikol.File): true {
@@ -137,11 +146,11 @@ export class Recorder {
     const path = join(output.dir, file.path);
     const before = saved[file.attachment];
     // A secret may have been in its name.
-    if (before && before.path !== file.path) renameSync(join(output.dir, before.path), path);
-    if (!before || before.text !== file.text) {
+    if (before && before !== file.path) renameSync(join(output.dir, before), path);
+    if (!before || file.text !== undefined) {
       saveAttachment(result.attachments[file.attachment] as Attachment, path, file.text, rescue);
     }
-    saved[file.attachment] = file;
+    saved[file.attachment] = file.path;
     return true;
   }
 }
