@@ -1,5 +1,5 @@
 // Whole assertions in a real run, on the pages of a third-party admin template: Playwright, playwright-odiff and register.
-// BENCH_PAGES and BENCH_CASES pick some by name, BENCH_ROUNDS sets how often each is timed,
+// BENCH_PAGES (where `memory` counts as one) and BENCH_CASES pick some by name, BENCH_ROUNDS sets how often each is timed,
 // BENCH_TYPE=webp changes the format, and BENCH_ODIFF=0 leaves that peer out.
 import { execFileSync } from 'node:child_process';
 import { cpSync, statSync, symlinkSync } from 'node:fs';
@@ -31,22 +31,22 @@ const cases = picked(
       name: 'noise',
       title: 'passes within tolerance: noise',
       atLeast: 2,
-      css: '.page-header { background: #00000001 }',
+      css: '.navbar { background: #fefefe }',
     },
     {
       name: 'budget',
       title: 'passes within tolerance: a pixel budget',
       atLeast: 2,
-      css: '.page-title { color: #e33 }',
+      css: '.nav-link-title { color: #f00 }',
       maxDiffPixels: 10000,
     },
     {
       name: 'drift',
       title: 'passes within tolerance: drift, with its page map',
       atLeast: 2,
-      css: '.page-title { color: #3d4856 }',
+      css: '.nav-link-title { opacity: 0.85 }',
     },
-    { name: 'fails', title: 'fails, with its page map', atLeast: 1.5, css: '.page-title { color: #e33 }', fails: true },
+    { name: 'fails', title: 'fails, with its page map', atLeast: 1.5, css: '.nav-link-title { color: #f00 }', fails: true },
   ],
   process.env.BENCH_CASES,
 );
@@ -100,7 +100,29 @@ for (const { name, ...options } of pages) test(name, async ({ page }) => {
   }
 });`;
 
-const project = createProject(untilExit, { files: { 'playwright.config.js': config, 'pages.spec.js': spec } });
+const memorySpec = `
+const { writeFileSync } = require('node:fs');
+require('node:v8').setFlagsFromString('--expose-gc');
+const collect = require('node:vm').runInNewContext('gc');
+const { test, expect } = require('@playwright/test');
+const held = [];
+for (let hundred = 1; hundred <= 10; hundred++) test('hundred ' + hundred, async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 200 });
+  for (let round = 0; round < 100; round++) {
+    // In turn the same pixels and, within a budget, others.
+    if (round % 10 === 0) await page.setContent('<h1>Total ' + (round % 20) + '</h1>');
+    await expect(page).toHaveScreenshot('memory.png', { maxDiffPixels: 2000 });
+    if (process.env.WRITING) return;
+  }
+  collect();
+  const { heapUsed, external } = process.memoryUsage();
+  held.push((heapUsed + external) / 1e6);
+  writeFileSync('times.json', JSON.stringify(held));
+});`;
+
+const project = createProject(untilExit, {
+  files: { 'playwright.config.js': config, 'pages.spec.js': spec, 'memory.spec.js': memorySpec, 'times.json': '{}' },
+});
 // Copied, so that it finds the project's Playwright.
 cpSync(join(prefix, 'node_modules/playwright-odiff'), project.path('node_modules/playwright-odiff'), {
   recursive: true,
@@ -113,34 +135,48 @@ async function run(env, args = []) {
   return JSON.parse(project.read('times.json'));
 }
 
-for (const CONTENDER of ['playwright', 'register']) await run({ CONTENDER, WRITING: '1' }, ['--update-snapshots']);
-const times = {};
-for (const CONTENDER of contenders) times[CONTENDER] = await run({ CONTENDER });
+async function measureAssertions() {
+  for (const CONTENDER of ['playwright', 'register'])
+    await run({ CONTENDER, WRITING: '1' }, ['pages', '--update-snapshots']);
+  const times = {};
+  for (const CONTENDER of contenders) times[CONTENDER] = await run({ CONTENDER }, ['pages']);
 
-for (const { name: kind, title, atLeast } of cases) {
-  const rows = pages.map(({ name }) => {
-    const ms = Object.fromEntries(
-      contenders.map((contender) => [contender, median(times[contender][`${kind} ${name}`] ?? ['time-out'])]),
+  for (const { name: kind, title, atLeast } of cases) {
+    const rows = pages.map(({ name }) => {
+      const ms = Object.fromEntries(
+        contenders.map((contender) => [contender, median(times[contender][`${kind} ${name}`] ?? ['time-out'])]),
+      );
+      return { page: name, ...ms, 'times faster': ms.playwright / ms.register };
+    });
+    table(`An assertion that ${title} (ms)`, rows);
+    const gains = rows.map((row) => row['times faster']);
+    const mean = geometricMean(gains);
+    target(
+      `at least ${atLeast}× Playwright`,
+      `${figure(mean)}×, at worst ${figure(Math.min(...gains))}×`,
+      mean >= atLeast,
     );
-    return { page: name, ...ms, 'times faster': ms.playwright / ms.register };
+  }
+
+  const sizes = pages.map(({ name }) => {
+    const [playwright, register] = ['playwright', 'register'].map(
+      (owner) => statSync(project.path('baselines', owner, `${name}.${type}`)).size / 1000,
+    );
+    const height = type === 'png' ? project.read(`baselines/playwright/${name}.png`, null).readUInt32BE(20) : '';
+    return { page: name, height, playwright, register, '% larger': (register / playwright - 1) * 100 };
   });
-  table(`An assertion that ${title} (ms)`, rows);
-  const gains = rows.map((row) => row['times faster']);
-  const mean = geometricMean(gains);
-  target(
-    `at least ${atLeast}× Playwright`,
-    `${figure(mean)}×, at worst ${figure(Math.min(...gains))}×`,
-    mean >= atLeast,
-  );
+  table('Baselines (kB)', sizes);
+  const growth = Math.max(...sizes.map((row) => row['% larger']));
+  target('baselines at most 10% larger', `${figure(growth)}%`, growth <= 10);
 }
 
-const sizes = pages.map(({ name }) => {
-  const [playwright, register] = ['playwright', 'register'].map(
-    (owner) => statSync(project.path('baselines', owner, `${name}.${type}`)).size / 1000,
-  );
-  const height = type === 'png' ? project.read(`baselines/playwright/${name}.png`, null).readUInt32BE(20) : '';
-  return { page: name, height, playwright, register, '% larger': (register / playwright - 1) * 100 };
-});
-table('Baselines (kB)', sizes);
-const growth = Math.max(...sizes.map((row) => row['% larger']));
-target('baselines at most 10% larger', `${figure(growth)}%`, growth <= 10);
+async function measureMemory() {
+  await run({ CONTENDER: 'register', WRITING: '1' }, ['memory', '--grep=hundred 10', '--update-snapshots']);
+  const held = await run({ CONTENDER: 'register' }, ['memory']);
+  const [early, late] = [held[1], held.at(-1)];
+  const measured = `${figure(early)} MB after 200, ${figure(late)} MB after 1,000`;
+  target("a worker's memory stays flat over 1,000 assertions", measured, late < early * 1.1);
+}
+
+if (pages.length > 0) await measureAssertions();
+if (picked([{ name: 'memory' }], process.env.BENCH_PAGES).length > 0) await measureMemory();

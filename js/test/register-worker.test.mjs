@@ -55,6 +55,11 @@ test('notes survive a blob report, and other reporters do not show them', suppor
   }
 });
 
+test('does not claim to have seen a run that ignores snapshots', supported, async (t) => {
+  const { tests } = await createScenarios(t, files).run({ REGISTER }, '--ignore-snapshots');
+  assert.deepEqual([tests.differs.status, tests.differs.observed], ['passed', false]);
+});
+
 test('loads from an ES module, twice, and beside stepglass/test', supported, async (t) => {
   const project = createScenarios(t, {
     ...files,
@@ -72,11 +77,8 @@ test('loads from an ES module, twice, and beside stepglass/test', supported, asy
 });
 
 test('says once that Playwright is too old, and steps aside', { skip: !supported.skip }, async (t) => {
-  const { tests } = await createScenarios(t, files).run({ REGISTER });
-  const output = Object.values(tests)
-    .map((each) => each.output)
-    .join('');
-  assert.deepEqual(output.match(/1\.45 or later.*/g), [`1.45 or later, and this is ${playwrightVersion}`]);
+  const { tests, stderr } = await createScenarios(t, files).run({ REGISTER });
+  assert.deepEqual(stderr.match(/1\.45 or later.*/g), [`1.45 or later, and this is ${playwrightVersion}`]);
   assert.deepEqual(
     Object.values(tests).map(({ status }) => status),
     ['passed', 'failed', 'passed', 'skipped'],

@@ -36,7 +36,7 @@ interface ServerContext {
   _browser: { options: { name: string }; version(): string };
 }
 
-// Members lost their underscore in Playwright 1.53.
+// In older versions these members start with an underscore.
 interface ServerPage {
   screenshotter?: object;
   _screenshotter?: object;

@@ -12,7 +12,7 @@ export interface MatcherStart {
 
 export interface MatcherEnd {
   failed: boolean;
-  /** False also where Playwright does not tell: before 1.53, under a custom message. */
+  /** False also where Playwright does not tell: in older versions, under a custom message. */
   negated: boolean;
 }
 
@@ -37,12 +37,17 @@ interface Step {
 
 interface Internals extends TestInfo {
   _steps: Step[];
+  _projectInternal?: { ignoreSnapshots?: boolean };
   _parentStep?(): Step | undefined;
 }
 
-// Newest first: from 1.53, from 1.50, and before.
+// What the matchers ask, from the newest version to the oldest.
 const RESOLVERS = ['_resolveSnapshotPaths', '_resolveSnapshotPath', 'snapshotPath'];
 const NEGATED_TITLE = /\bnot[ .](toHaveScreenshot|toMatchSnapshot)/;
+
+/** The option came to the public `project` only in later versions. */
+export const ignoresSnapshots = (testInfo: TestInfo): boolean =>
+  testInfo.project.ignoreSnapshots ?? (testInfo as Internals)._projectInternal?.ignoreSnapshots ?? false;
 
 function calledByMatcher(callee: () => unknown): boolean {
   const { prepareStackTrace, stackTraceLimit } = Error;

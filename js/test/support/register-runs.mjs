@@ -32,6 +32,7 @@ const outline = ({ title, category, location, error, attachments, steps }) =>
 module.exports = class {
   tests = {};
   printsToStdio() { return true; }
+  onStdErr(chunk, test) { if (!test) process.stderr.write(chunk); }
   onError(error) { console.error(error.message); }
   onTestEnd(test, result) {
     this.tests[test.title.replace(/ @.*/, '')] = {

@@ -4,7 +4,7 @@ import type { TestInfo } from '@playwright/test';
 import { replaceComparator } from '../../playwright/image-comparator.js';
 import { watchScreenshotCalls } from '../../playwright/screenshot-calls.js';
 import { watchCaptures } from '../../playwright/screenshotter.js';
-import { watchMatchers } from '../../playwright/snapshot-matchers.js';
+import { ignoresSnapshots, watchMatchers } from '../../playwright/snapshot-matchers.js';
 import { watchAttempts } from '../../playwright/worker-messages.js';
 import { workerVersion } from '../../playwright/worker-modules.js';
 import { Assertion } from './assertion.js';
@@ -81,13 +81,17 @@ export function install(): void {
   const version = workerVersion();
   if (version === undefined || INSTALLED in process) return;
   Object.defineProperty(process, INSTALLED, { value: true });
-  const tooOld = version.localeCompare(OLDEST_PLAYWRIGHT, 'en', { numeric: true }) < 0;
+  if (version.localeCompare(OLDEST_PLAYWRIGHT, 'en', { numeric: true }) < 0) {
+    const cause = `it needs Playwright ${OLDEST_PLAYWRIGHT} or later, and this is ${version}`;
+    if (process.env.TEST_WORKER_INDEX === '0') notice(UNOBSERVED, cause);
+    return;
+  }
   let observing: boolean | undefined;
   watchAttempts((testInfo) => {
     shareNoticesIn(testInfo.config.projects[0]?.outputDir ?? testInfo.project.outputDir);
-    if (tooOld) notice(UNOBSERVED, `it needs Playwright ${OLDEST_PLAYWRIGHT} or later, and this is ${version}`);
-    observing ??= !tooOld && enter(testInfo);
-    attempt = observing ? new Attempt(testInfo) : undefined;
+    observing ??= enter(testInfo);
+    // With snapshots ignored, a test uses baselines that no matcher names.
+    attempt = observing && !ignoresSnapshots(testInfo) ? new Attempt(testInfo) : undefined;
     return attempt;
   }, lostSight);
 }
