@@ -5,7 +5,7 @@ import { root } from '../scripts/browser.mjs';
 
 const prefix = join(root, '.cache/odiff');
 execFileSync('npm', ['install', '--prefix', prefix, '--no-save', '--ignore-scripts', '--silent', 'odiff-bin@4.5.0']);
-const command = join(prefix, 'node_modules', `@odiff/${process.platform}-${process.arch}/odiff`);
+export const command = join(prefix, 'node_modules', `@odiff/${process.platform}-${process.arch}/odiff`);
 
 const PIXELS_DIFFER = 22;
 

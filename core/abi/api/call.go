@@ -13,7 +13,7 @@ const ABIVersion = 1
 
 // Operations lists everything that the core can do.
 func Operations() []Operation {
-	return slices.Concat(imageOperations(), pageMapOperations(), screenshotOperations(), reviewOperations(),
+	return slices.Concat(imageOperations(), pageMapOperations(), screenshotOperations(), reviewOperations(), folderOperations(),
 		maskOperations(), diffdeckOperations(), kronikolOperations())
 }
 

@@ -14,6 +14,8 @@ const listedObstacles = 2
 
 // Digest is the words, before they are laid out.
 type Digest struct {
+	// Files are named one by one where no run has printed them.
+	Files    []File
 	Sections []Section
 	// Notes count the snapshots that no section has, and those that cannot be accepted.
 	Notes  []string
@@ -159,8 +161,12 @@ func (d *Digest) addNotes(o *outcome.Outcome, commands Commands) {
 	note(where(o, func(s *outcome.Snapshot) bool { return s.WithinBudget && !s.Accepted }),
 		"changed within its pixel budget", "changed within their pixel budgets", "")
 	add := ""
-	if fresh := inState(record.New); commands.Stepglass != "" && slices.ContainsFunc(fresh, func(s *outcome.Snapshot) bool { return s.Copy != nil }) {
-		add = " · add with: " + commands.Line("accept")
+	for _, s := range inState(record.New) {
+		if commands.Stepglass != "" && s.Copy != nil {
+			add = " · add with: " + commands.Line("accept")
+		} else if commands.Stepglass != "" && s.Accepted && add == "" {
+			add = " · add to another checkout with: " + commands.Line("accept")
+		}
 	}
 	note(inState(record.New), "had no baseline", "had no baseline", add)
 	note(where(o, func(s *outcome.Snapshot) bool { return s.Accepted && s.State != record.New }), "is already accepted", "are already accepted", "")

@@ -37,39 +37,51 @@ func (d Digest) Markdown(commands Commands, usedBytes int) string {
 	if room < 0 {
 		return ""
 	}
+	head, lastCell := "\n| Cause | Count | Change | Snapshots |\n|---|--:|---|---|\n", ""
+	if commands.Stepglass != "" {
+		head, lastCell = "\n| Cause | Count | Change | Snapshots | Accept with |\n|---|--:|---|---|---|\n", " |"
+	}
 	var out strings.Builder
 	out.WriteString(title)
 	for _, section := range d.Sections {
 		out.WriteString("\n**" + section.Headline + "**\n")
 		if len(section.Rows) > 0 {
-			out.WriteString("\n| Cause | Count | Change | Snapshots | Accept with |\n|---|--:|---|---|---|\n")
+			out.WriteString(head)
 		}
 		for i, row := range section.Rows {
 			line := row.markdown(commands)
 			if len(line) > room {
-				out.WriteString("| | | " + section.leftOut(i) + " | | |\n")
+				out.WriteString("| | | " + section.leftOut(i) + " | |" + lastCell + "\n")
 				break
 			}
 			room -= len(line)
 			out.WriteString(line)
 		}
 	}
-	return out.String() + foot.String()
+	return out.String() + foot.String() + d.filesAsMarkdown(room)
 }
 
 func (r Row) markdown(commands Commands) string {
 	var names []string
 	for _, member := range r.Members[:min(len(r.Members), namesInARow)] {
-		names = append(names, cell(member.Label()))
+		name := member.Name
+		if member.Test != "" {
+			name = member.Label()
+		}
+		names = append(names, cell(name))
 	}
 	if more := len(r.Members) - namesInARow; more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
 	}
+	line := fmt.Sprintf("| %s | %d | %s | %s |", cell(r.ID), r.Count, cell(r.Text)+r.Remark(), strings.Join(names, "<br>"))
+	if commands.Stepglass == "" {
+		return line + "\n"
+	}
 	accept := ""
-	if r.Alone > 0 && commands.Stepglass != "" {
+	if r.Alone > 0 {
 		accept = code(commands.Line("accept", "--cause", r.ID))
 	}
-	return fmt.Sprintf("| %s | %d | %s | %s | %s |\n", cell(r.ID), r.Count, cell(r.Text)+r.Remark(), strings.Join(names, "<br>"), accept)
+	return line + " " + accept + " |\n"
 }
 
 // cell keeps text from becoming markup. GitHub finds mentions and links after escapes are read,

@@ -33,6 +33,7 @@ func (s Section) leftOut(listed int) string {
 // Text lays the digest out for a terminal. A cause is cut to one line; a command is never cut or broken.
 func (d Digest) Text(terminal term.Terminal) string {
 	page := term.NewPage(terminal, 2)
+	d.writeFiles(page)
 	for i, section := range d.Sections {
 		page.Phrases(term.Yellow, section.Headline)
 		rows := section.listed(rowLimits[min(i, 1)])

@@ -7,6 +7,11 @@ import (
 	"stepglass/core/cause"
 )
 
+// Grouped is the outcome of snapshots that no run saw, so that there is nothing to settle or to accept.
+func Grouped(snapshots []Snapshot) Outcome {
+	return Outcome{Causes: groupByCause(snapshots, false), Snapshots: snapshots}
+}
+
 // groupByCause also gives each snapshot the ids of its causes.
 func groupByCause(snapshots []Snapshot, offering bool) []Group {
 	ids := distinctIDs(snapshots)

@@ -1,0 +1,73 @@
+package folders
+
+import (
+	"bytes"
+	"hash/fnv"
+	"strconv"
+
+	"stepglass/core/abi/fault"
+	"stepglass/core/cause"
+	"stepglass/core/cause/pagemap/parcel"
+	"stepglass/core/image/pixeldiff"
+	"stepglass/core/image/raster"
+	"stepglass/core/image/verdict"
+	"stepglass/core/render/explain"
+)
+
+// StudyFile takes both of a file's images, or the only one. It is the costly part, so a host can spread it over threads.
+func StudyFile(request StudyRequest, inputs [][]byte) (Study, error) {
+	threshold, err := request.Resolve()
+	switch {
+	case err != nil:
+		return Study{}, err
+	case len(inputs) == 1:
+		return studyLone(inputs[0], request.Pixels)
+	case len(inputs) == 2:
+		return studyPair(inputs[0], inputs[1], threshold)
+	}
+	return Study{}, fault.New(fault.BadRequest, "the operation takes 1 or 2 inputs, got %d", len(inputs))
+}
+
+func studyLone(file []byte, pixels bool) (Study, error) {
+	const name = "the image"
+	if err := raster.Check(name, file); err != nil {
+		return Study{}, err
+	}
+	study := Study{FileHash: hashFile(parcel.Strip(file))}
+	if !pixels {
+		return study, nil
+	}
+	hash, err := raster.HashPixels(name, file)
+	study.PixelHash = strconv.FormatUint(hash, 16)
+	return study, err
+}
+
+func hashFile(file []byte) string {
+	hash := fnv.New64a()
+	_, _ = hash.Write(file)
+	return strconv.FormatUint(hash.Sum64(), 16)
+}
+
+func studyPair(expectedFile, actualFile []byte, threshold pixeldiff.Threshold) (Study, error) {
+	// The first run with page maps rewrites every baseline, and those need no decoding.
+	if bytes.Equal(parcel.Strip(expectedFile), parcel.Strip(actualFile)) {
+		return Study{}, raster.Check("the actual image", actualFile)
+	}
+	expected, err := cause.Open("the expected image", expectedFile)
+	if err != nil {
+		return Study{}, err
+	}
+	actual, err := cause.Open("the actual image", actualFile)
+	if err != nil {
+		return Study{}, err
+	}
+	marks, err := pixeldiff.Compare(expected.Image, actual.Image, threshold)
+	if err != nil || marks.Equal {
+		return Study{}, err
+	}
+	var judged explain.Study
+	if err := judged.Judge(expected, actual, threshold); err != nil || judged.Change.Verdict.Kind == verdict.Identical {
+		return Study{}, err
+	}
+	return Study{Marks: &marks, Change: judged.Change, Findings: judged.Findings, Fails: marks.Different > 0 || judged.Resized()}, nil
+}
