@@ -134,6 +134,9 @@ func (m *Map) Pixels(r Rect) raster.Box {
 	return raster.Box{X: x, Y: y, Width: m.pixel(int(r.X)+int(r.Width)) - x, Height: m.pixel(int(r.Y)+int(r.Height)) - y}
 }
 
+// WholePixels reports whether a length is a whole number of the image's pixels.
+func (m *Map) WholePixels(units int32) bool { return int(units)*m.Scale%(1000*Unit) == 0 }
+
 func (m *Map) pixel(units int) int { return (units*m.Scale/1000 + Unit/2) >> 6 }
 
 // Union is the smallest rectangle around both.

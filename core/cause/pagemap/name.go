@@ -72,7 +72,7 @@ func (n *Node) ownName() (string, bool) {
 			return tag + "." + class, true
 		}
 	}
-	return n.Tag, strings.Contains(n.Tag, "-") || !slices.Contains([]string{"div", "span", "slot", "a", "p", "li", "b", "i", "em", "strong", "small", "svg", "img"}, n.Tag)
+	return n.Tag, strings.Contains(n.Tag, "-") || !slices.Contains([]string{"div", "span", "slot", "a", "p", "li", "b", "i", "em", "strong", "small", "svg", "img", "body", "html"}, n.Tag)
 }
 
 // Element is the node itself, or the element that a text or a pseudo-element belongs to.
@@ -103,6 +103,12 @@ func (m *Map) Name(node int32) string {
 // Selectors gives, for each node, one that finds its element and no other in the map.
 func (m *Map) Selectors(nodes []int32) (selectors []string) {
 	for _, node := range nodes {
+		// A selector does not reach into a frame.
+		for at := node; at > 0; at = m.Nodes[at].Parent {
+			if m.Nodes[at].Tag == "html" {
+				node = m.Nodes[at].Parent
+			}
+		}
 		var path []string
 		for at := m.Element(node); ; at = m.Element(m.Nodes[at].Parent) {
 			name, _ := m.Nodes[at].ownName()
@@ -128,7 +134,9 @@ func (m *Map) count(selector string, root int32) (found int) {
 	cut := strings.IndexAny(selector+".", ".#[")
 	tag, rest := selector[:cut], selector[cut:]
 	for i := root + 1; i < m.Nodes[root].End && found < 2; i++ {
-		if n := &m.Nodes[i]; (tag == "" || tag == n.Tag) && (rest == "" || rest[1:] == n.ID || n.TestID != "" && rest == "[data-testid="+n.TestID+"]" ||
+		if n := &m.Nodes[i]; n.Tag == "html" {
+			i = n.End - 1
+		} else if (tag == "" || tag == n.Tag) && (rest == "" || rest[1:] == n.ID || n.TestID != "" && rest == "[data-testid="+n.TestID+"]" ||
 			rest[0] == '.' && strings.Contains(n.Classes, rest[1:]) && slices.Contains(strings.Fields(n.Classes), rest[1:])) {
 			found++
 		}

@@ -44,8 +44,7 @@ ${each(links, (link, i) => `<a class="list-group-item ${i === 1 ? 'active' : ''}
 <div class="form-check mb-3"><input class="form-check-input" type="checkbox" checked><label class="form-check-label">Gift wrap</label></div>
 <button class="btn btn-primary">Save</button> <button class="btn btn-secondary">Cancel</button></div></form></main></div></div>`;
 
-export const shoelace = `<!doctype html><link rel="stylesheet" href="cdn/themes/light.css"><script type="module" src="cdn/shoelace-autoloader.js"></script>
-<script>window.ready = () => !document.querySelector(':not(:defined)');</script>
+export const shoelace = `<!doctype html><link rel="stylesheet" href="cdn/themes/light.css"><script type="module" src="cdn/shoelace.js"></script>
 <style>body { font: 16px var(--sl-font-sans); color: var(--sl-color-neutral-900); margin: 0 } main { padding: var(--sl-spacing-large); display: grid; gap: 16px }
 .cards { display: grid; grid-template-columns: repeat(4, 1fr); gap: 16px } table { border-collapse: collapse } td, th { padding: 6px; text-align: left; border-bottom: 1px solid var(--sl-color-neutral-200) }</style>
 <main><sl-breadcrumb>${each(links.slice(0, 3), (link) => `<sl-breadcrumb-item>${link}</sl-breadcrumb-item>`)}</sl-breadcrumb>

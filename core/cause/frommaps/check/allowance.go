@@ -75,8 +75,8 @@ func (s *scan) allowanceFor(oldTop, newTop int32) *allowance {
 	stretched := s.stretchesForeign(a.lead)
 	a.foreign = s.new.Items[a.lead].Kind == paint.Foreign && (stretched || slices.Contains(olds, lead.partner))
 	a.soft = !a.foreign && (lead.dx != 0 || lead.dy != 0 || lead.blurred)
-	// Only an SVG image is drawn between pixels.
-	a.soft = a.soft || lead.blurred && strings.Contains(s.New.Nodes[s.new.Items[a.lead].Node].Content, "svg")
+	// Of foreign items, only an SVG image is smoothed anew where it lands.
+	a.soft = a.soft || (lead.blurred || lead.dx != 0 || lead.dy != 0) && strings.Contains(s.New.Nodes[s.new.Items[a.lead].Node].Content, "svg")
 	a.reflowed = oldTop == pagemap.None && !stretched
 
 	// What lies below a foreign item must not excuse a change in it.
@@ -86,16 +86,16 @@ func (s *scan) allowanceFor(oldTop, newTop int32) *allowance {
 		inStep := slices.Contains(olds, f.partner) &&
 			(s.new.Items[item].Kind == paint.Flat || f.dx == lead.dx && f.dy == lead.dy && !f.stretched)
 		a.soft = a.soft || f.blurred && !a.foreign
-		a.admit(f, s.new.Items[item].Kind, inStep || a.foreign && item == a.lead, beneath)
+		a.admit(f, &s.new.Items[item], inStep || a.foreign && item == a.lead, beneath)
 		beneath = beneath || a.foreign && item == a.lead
 	}
 	beneath = false
 	for _, item := range olds {
 		switch partner := s.partners[item]; {
 		case partner == pagemap.None:
-			a.admit(s.fateOfOld(s.old.Items[item]), s.old.Items[item].Kind, false, beneath)
+			a.admit(s.fateOfOld(s.old.Items[item]), &s.old.Items[item], false, beneath)
 		case !slices.Contains(news, partner):
-			a.admit(&s.fates[partner], s.old.Items[item].Kind, false, beneath)
+			a.admit(&s.fates[partner], &s.old.Items[item], false, beneath)
 		}
 		beneath = beneath || a.foreign && item == lead.partner
 	}
@@ -115,24 +115,23 @@ func (s *scan) stretchesForeign(item int32) bool {
 }
 
 // admit adds what one item may do to the pixel. It is in step if it covers the pixel in both images, in the same way.
-func (a *allowance) admit(f *fate, kind paint.Kind, inStep, beneath bool) {
+func (a *allowance) admit(f *fate, item *paint.Item, inStep, beneath bool) {
 	own := slices.Concat(f.redrawn, f.faded)
-	if kind == paint.Foreign && inStep {
+	if item.Kind == paint.Foreign && inStep {
 		own = f.redrawn
 	}
 	var colours []*edits.Edit
 	for _, change := range f.recoloured {
 		colours = append(colours, change.Edits...)
 	}
+	flat := item.Kind == paint.Flat
 	switch {
-	case kind == paint.Flat:
+	case flat && (beneath || inStep && (a.foreign || item.Opaque && len(own) == 0)):
 		// The backdrops tell what these do.
 		a.tinted = append(append(a.tinted, own...), colours...)
 		a.backdropMoved = a.backdropMoved || !inStep && (f.partner != pagemap.None || len(own)+len(colours) == 0)
-		if !inStep && !beneath && a.foreign {
-			a.redrawn, a.reflowed = append(a.redrawn, own...), len(own) == 0
-		}
-	case beneath:
+	// The box of a shadow, or of what is adrift, is far larger than what it covers.
+	case beneath || a.foreign && (item.Edge() || item.Kind == paint.Adrift):
 		if len(own)+len(colours) > 0 || !inStep {
 			a.gap = seenThroughGap
 		}
@@ -140,6 +139,8 @@ func (a *allowance) admit(f *fate, kind paint.Kind, inStep, beneath bool) {
 		a.redrawn = append(a.redrawn, own...)
 	case !inStep:
 		a.redrawn, a.reflowed = append(a.redrawn, colours...), f.partner != pagemap.None || len(colours) == 0 || a.reflowed
+	case flat:
+		a.redrawn = append(a.redrawn, colours...)
 	default:
 		for _, change := range f.recoloured {
 			from, fromKnown := css.ParseColour(change.From)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"stepglass/core/cause"
 	"stepglass/core/cause/css"
 	"stepglass/core/cause/frommaps/edits"
 	"stepglass/core/cause/pagemap"
@@ -263,7 +262,9 @@ func (b *boxes) conclude(s *scan, result *Result) {
 		return s.changedIn(b.New.Pixels(b.New.Nodes[node].Box)) || old != pagemap.None && s.changedIn(b.Old.Pixels(b.Old.Nodes[old].Box))
 	}
 	for _, p := range b.pushes {
-		if !result.Pushed[p.edit] && (shows(p.node) || s.reflowed && (p.edit.Kind == cause.Style || !b.is(p.node, open)) && shows(max(0, b.NewAnchor(p.node)))) {
+		// What an edit pushes may be far from it, but is not above it.
+		parent, inReach := max(0, b.NewAnchor(p.node)), b.New.Pixels(b.New.Nodes[p.node].Box).Y < s.new.size.Height
+		if !result.Pushed[p.edit] && (shows(p.node) || s.reflowed && inReach && (shows(parent) || b.is(p.node, resized) || b.is(parent, resized))) {
 			result.Pushed[p.edit] = true
 		}
 	}

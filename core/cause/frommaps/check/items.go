@@ -44,8 +44,7 @@ func (s *scan) pairItems() {
 			before := &s.old.Items[partner]
 			from, to := s.Old.Pixels(before.Place), s.New.Pixels(item.Place)
 			f.partner, s.partners[partner], f.dx, f.dy = partner, int32(i), to.X-from.X, to.Y-from.Y
-			whole := func(units int32) bool { return int(units)*s.New.Scale%(1000*pagemap.Unit) == 0 }
-			f.blurred = !whole(item.Place.X-before.Place.X) || !whole(item.Place.Y-before.Place.Y)
+			f.blurred = !s.New.WholePixels(item.Place.X-before.Place.X) || !s.New.WholePixels(item.Place.Y-before.Place.Y)
 			f.stretched = differ(item.Place.Width, before.Place.Width) || differ(item.Place.Height, before.Place.Height) || item.Kind != before.Kind
 			switch item.Kind {
 			case paint.Foreign:
@@ -151,7 +150,7 @@ func draws(change edits.Change, item *paint.Item, node *pagemap.Node, inField bo
 		return true
 	case item.Inside():
 		return !has("margin-", "min-", "max-", "flex-")
-	case item.Side():
+	case item.Edge() || item.Corner():
 		return has("border-", "outline-", "box-shadow", "background-", "display")
 	}
 	return has("background-", "display") || item.Kind != paint.Flat && has("border-")

@@ -33,7 +33,7 @@ func (f *finder) consequenceOf(place Place, change *Change) []*Edit {
 	// Styles have some inherited properties only where they show, so the ancestors between may have none.
 	for at := parent; inherits && declared == "" && at != pagemap.None && f.New.Value(f.New.Nodes[at].Style, change.Property) == ""; at = f.NewAnchor(at) {
 		if edits := f.ruleEdits(Place{f.ToOld[at], at}, change); edits != nil {
-			f.tell(place, []Change{{Property: change.Property, From: change.From, To: change.To, Edits: edits}}, edits)
+			f.tell(place, []Change{{Property: change.Property, From: change.From, To: change.To, Edits: edits}})
 			return edits
 		}
 	}

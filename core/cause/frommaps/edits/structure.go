@@ -10,8 +10,8 @@ import (
 
 // findStructure finds what came, went, moved, or has other words or another image.
 func (f *finder) findStructure() {
-	added := f.findUnpaired(cause.Added, f.New, f.ToOld, func(node int32) (Place, int32) { return Place{pagemap.None, node}, f.NewAnchor(node) })
-	f.Removed = f.findUnpaired(cause.Removed, f.Old, f.ToNew, func(node int32) (Place, int32) {
+	added := f.findUnpaired(cause.Added, f.New, f.Old, f.ToOld, func(node int32) (Place, int32) { return Place{pagemap.None, node}, f.NewAnchor(node) })
+	f.Removed = f.findUnpaired(cause.Removed, f.Old, f.New, f.ToNew, func(node int32) (Place, int32) {
 		return Place{node, pagemap.None}, f.ToNew[f.OldAnchor(node)]
 	})
 	for i := range f.New.Nodes {
@@ -35,7 +35,7 @@ func (f *finder) findStructure() {
 	}
 	// A pseudo-element comes and goes with a rule, which an edit above may have made to match.
 	for i := range f.New.Nodes {
-		if node := int32(i); f.ToOld[node] == pagemap.None && f.New.Nodes[node].IsPseudo() && f.ToOld[f.New.Nodes[node].Parent] != pagemap.None {
+		if node := int32(i); f.ToOld[node] == pagemap.None && f.New.Nodes[node].IsPseudo() && f.inBoth(f.New.Nodes[node].Parent) {
 			edit := f.pseudoEdit(cause.Added, f.new, node, f.New.Nodes[node].Parent).at(Place{pagemap.None, node})
 			for inner := node; inner < f.New.Nodes[node].End; inner++ {
 				f.Own[inner] = []*Edit{edit}
@@ -43,7 +43,7 @@ func (f *finder) findStructure() {
 		}
 	}
 	for i := range f.Old.Nodes {
-		if node := int32(i); f.ToNew[node] == pagemap.None && f.Old.Nodes[node].IsPseudo() && f.ToNew[f.Old.Nodes[node].Parent] != pagemap.None {
+		if node := int32(i); f.ToNew[node] == pagemap.None && f.Old.Nodes[node].IsPseudo() && f.inBoth(f.ToNew[f.Old.Nodes[node].Parent]) {
 			edit := f.pseudoEdit(cause.Removed, f.old, node, f.ToNew[f.Old.Nodes[node].Parent]).at(Place{node, pagemap.None})
 			for inner := node; inner < f.Old.Nodes[node].End; inner++ {
 				f.Removed[inner] = edit
@@ -53,7 +53,7 @@ func (f *finder) findStructure() {
 }
 
 // findUnpaired gives each node without a partner its edit. Neighbours of one name, such as new rows, share one.
-func (f *finder) findUnpaired(kind cause.Kind, m *pagemap.Map, partner []int32, locate func(int32) (Place, int32)) []*Edit {
+func (f *finder) findUnpaired(kind cause.Kind, m, other *pagemap.Map, partner []int32, locate func(int32) (Place, int32)) []*Edit {
 	editOf := make([]*Edit, len(m.Nodes))
 	for i := range m.Nodes {
 		first, node := int32(i), &m.Nodes[i]
@@ -63,7 +63,8 @@ func (f *finder) findUnpaired(kind cause.Kind, m *pagemap.Map, partner []int32, 
 		case partner[node.Parent] == pagemap.None:
 			editOf[first] = editOf[node.Parent]
 			continue
-		case node.Away || node.IsPseudo():
+		// The other map lacks the children of what is outside its capture.
+		case node.Away || node.IsPseudo() || other.Nodes[partner[node.Parent]].Away:
 			continue
 		}
 		name := m.Name(first)
@@ -92,6 +93,11 @@ func (f *finder) findUnpaired(kind cause.Kind, m *pagemap.Map, partner []int32, 
 		}
 	}
 	return editOf
+}
+
+// inBoth reports whether both captures show a new node.
+func (f *finder) inBoth(node int32) bool {
+	return node != pagemap.None && f.ToOld[node] != pagemap.None && !f.New.Nodes[node].Away && !f.Old.Nodes[f.ToOld[node]].Away
 }
 
 func (f *finder) pseudoEdit(kind cause.Kind, s *side, node, host int32) *Edit {

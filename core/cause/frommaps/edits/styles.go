@@ -135,11 +135,19 @@ func (f *finder) explain(place Place, changes []Change) {
 			change.Edits = direct[i]
 		}
 	}
-	f.tell(place, changes, slices.Concat(direct...))
+	made := slices.Clone(changes)
+	for i := range made {
+		made[i].Edits = direct[i]
+	}
+	f.tell(place, made)
 }
 
 // tell adds a place to the edits that were made there. An edit is worded by what it does at its first place.
-func (f *finder) tell(place Place, changes []Change, edits []*Edit) {
+func (f *finder) tell(place Place, changes []Change) {
+	var edits []*Edit
+	for _, change := range changes {
+		edits = append(edits, change.Edits...)
+	}
 	for _, edit := range edits {
 		if edit.Kind != cause.Style {
 			continue

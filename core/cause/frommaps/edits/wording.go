@@ -153,13 +153,16 @@ func (e *Edit) word(change Change, others int) {
 	if e.Edit != "" {
 		return
 	}
-	orUnset := func(value string) string {
-		if value == "" {
+	spell := func(value string) string {
+		switch value {
+		case "":
 			return "unset"
+		case "#00000000":
+			return "transparent"
 		}
 		return value
 	}
-	e.Property, e.From, e.To = change.Property, orUnset(change.From), orUnset(change.To)
+	e.Property, e.From, e.To = change.Property, spell(change.From), spell(change.To)
 	from, to := aroundDifference(e.From, e.To)
 	e.Edit = e.Property + " " + from + " → " + to
 	if others > 0 {

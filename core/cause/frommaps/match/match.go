@@ -303,7 +303,7 @@ func (m *matcher) pairOutOfOrder(as, bs []int32) {
 func (m *matcher) pairStrays() {
 	strays := func(t *tree) (list []int32) {
 		for node, partner := range t.partner {
-			if partner == pagemap.None && t.features[node].worded {
+			if partner == pagemap.None && t.features[node].worded && !t.Nodes[node].IsPseudo() && !t.Nodes[t.Nodes[node].Parent].IsPseudo() {
 				list = append(list, int32(node))
 			}
 		}

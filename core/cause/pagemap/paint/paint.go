@@ -53,8 +53,11 @@ type Item struct {
 	Opaque, Obscures bool
 }
 
-// Side reports whether the item is the strip along one side of a box, or one of its corners.
-func (i *Item) Side() bool { return i.Kind == Drawn && (i.Part < len(Sides) || i.Part >= partCorner) }
+// Edge reports whether the item is the strip along one side of a box.
+func (i *Item) Edge() bool { return i.Kind == Drawn && i.Part < len(Sides) }
+
+// Corner reports whether the item is where a rounded box cuts what is in it.
+func (i *Item) Corner() bool { return i.Kind == Drawn && i.Part >= partCorner }
 
 // Inside reports whether the item is all that an element draws within its box, as a control or an inline SVG does.
 func (i *Item) Inside() bool { return i.Kind == Drawn && i.Part == partInside }
@@ -335,11 +338,11 @@ func (s *Scene) paintBox(index int32, box raster.Box, f *facts) {
 	}
 	snug := 2*radius*pagemap.Unit >= float64(min(node.Box.Width, node.Box.Height))
 	var in, out [4]int
-	for i := range Sides {
+	for i, edge := range [4]int32{node.Box.Y, node.Box.X + node.Box.Width, node.Box.Y + node.Box.Height, node.Box.X} {
 		in[i], out[i] = s.pixels(f.inward[i]+corner), s.pixels(f.outward[i])
-		// A collapsed border lies across the edge, and a scaled edge is blurred.
-		if display := s.m.Value(node.Style, "display"); f.inward[i] > 0 && strings.HasPrefix(display, "table") || s.m.Scale%1000 != 0 {
-			in[i], out[i] = in[i]+1, out[i]+in[i]+1
+		// A collapsed border lies across the edge, and an edge between pixels may be rounded either way.
+		if display := s.m.Value(node.Style, "display"); f.inward[i] > 0 && strings.HasPrefix(display, "table") || !s.m.WholePixels(edge) {
+			in[i], out[i] = in[i]+1, max(out[i], s.pixels(f.inward[i]/2)+1)
 		}
 	}
 	outer := raster.Box{X: box.X - out[3], Y: box.Y - out[0], Width: box.Width + out[3] + out[1], Height: box.Height + out[0] + out[2]}
@@ -372,6 +375,6 @@ func (s *Scene) paintBox(index int32, box raster.Box, f *facts) {
 		case side == 3:
 			place.Width = 0
 		}
-		s.add(Item{Node: index, Part: side, Kind: Drawn, Place: place, Box: strip, Obscures: filled && fill.Obscures && out[side] == 0})
+		s.add(Item{Node: index, Part: side, Kind: Drawn, Place: place, Box: strip, Obscures: filled && fill.Obscures && f.outward[side] == 0})
 	}
 }

@@ -65,5 +65,19 @@ export function contentReader() {
     return state;
   }
 
-  return { sourceOf, wordsOf, stateOf };
+  /** The attributes that may style an element with no rule of the page's, as `width`, `dir` and `href` do. */
+  function hintsOf(element: Element): string {
+    let hints = '';
+    for (const name of element.getAttributeNames()) {
+      if (name === 'href') hints += ' href';
+      else if (!/^(class|id|style|title|alt|src|role|data-.*|aria-.*)$/.test(name))
+        hints += ` ${name}=${element.getAttribute(name)}`;
+    }
+    // The browser's own sheet treats the first summary, and text of another direction, in its own way.
+    return element.localName === 'summary' || element.localName === 'bdi' || hints.includes('dir=auto')
+      ? `${hints} ${element.textContent}`
+      : hints;
+  }
+
+  return { sourceOf, wordsOf, stateOf, hintsOf };
 }

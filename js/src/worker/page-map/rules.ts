@@ -5,21 +5,32 @@ export function ruleMatcher() {
   interface Selector {
     text: string;
     list: string;
-    /** Classes that must be in the tree for it to match. Most of a framework's rules fail this cheap test. */
-    needs: string[];
-    style: CSSStyleDeclaration;
-    layered: boolean;
-    conditional: boolean;
+    rule: CSSStyleRule;
+    context: Context;
+    /** The class that it starts with, and all that it needs. */
+    lead: string | undefined;
+    needs?: string[];
     number?: number;
   }
+  interface Context {
+    layered: boolean;
+    conditional: boolean;
+    /** No API says where a container query or a scope applies. */
+    unsure?: boolean;
+    /** What `&` stands for. */
+    parent?: string;
+  }
   type Scope = Document | ShadowRoot;
-  type Context = Pick<Selector, 'layered' | 'conditional'> & { parent?: string };
 
+  const LEADING_CLASS = /^\.([\w-]+)(?=$|[ .:[])/;
+  const CLASS = /\.((?:[\w-]|\\[^\da-f])+)(?![\w\\\x80-\uffff-])/gi;
   const rules: pagemap.CollectedRule[] = [];
   const ruleNumbers = new Map<string, number>();
   const parsed = new Map<CSSStyleSheet, Selector[]>();
   /** By element, then by pseudo-element, with '' for the element itself. */
   const matched = new Map<Element, Record<string, (Selector | number)[]>>();
+  /** Elements whose style has more to it than their rules. */
+  const unruly = new Set<Element | null>();
   let unread = false;
 
   function numberOf(rule: pagemap.CollectedRule): number {
@@ -43,14 +54,17 @@ export function ruleMatcher() {
     return [...selectors, list.slice(start).trim()];
   }
 
-  function addSelectors(list: string, style: CSSStyleDeclaration, context: Context, into: Selector[]): void {
-    for (const text of splitList(list)) {
-      const outsideBrackets = text.replace(/(?<!\\)[([].*[)\]]/, ' ');
-      const needs = [...outsideBrackets.matchAll(/\.((?:[\w-]|\\[^\da-f])+)(?![\w\\\x80-\uffff-])/gi)].map((found) =>
-        (found[1] as string).replace(/\\(.)/g, '$1'),
-      );
-      into.push({ text, list, needs, style, layered: context.layered, conditional: context.conditional });
-    }
+  function addSelectors(list: string, rule: CSSStyleRule, context: Context, into: Selector[]): void {
+    for (const text of splitList(list)) into.push({ text, list, rule, context, lead: LEADING_CLASS.exec(text)?.[1] });
+  }
+
+  /** Most of a framework's rules name a class that the page lacks, which is far cheaper to see than to ask. */
+  function mayMatch(selector: Selector, classes: Set<string>): boolean {
+    if (selector.lead && !classes.has(selector.lead)) return false;
+    selector.needs ??= [...selector.text.replace(/(?<!\\)[([].*[)\]]/, ' ').matchAll(CLASS)].map((found) =>
+      (found[1] as string).replace(/\\(.)/g, '$1'),
+    );
+    return selector.needs.every((name) => classes.has(name));
   }
 
   function addRules(list: CSSRuleList, view: Window, context: Context, into: Selector[]): void {
@@ -58,12 +72,12 @@ export function ruleMatcher() {
       const kind = rule.constructor.name;
       if (kind === 'CSSStyleRule') {
         const own = context.parent ? rule.selectorText.replaceAll('&', context.parent) : rule.selectorText;
-        addSelectors(own, rule.style, context, into);
+        addSelectors(own, rule, context, into);
         if (rule.cssRules?.length) {
           addRules(rule.cssRules, view, { ...context, parent: /[ ,]/.test(own) ? `:is(${own})` : own }, into);
         }
       } else if (kind === 'CSSNestedDeclarations' && context.parent) {
-        addSelectors(context.parent, rule.style, context, into);
+        addSelectors(context.parent, rule, context, into);
       } else if (kind === 'CSSImportRule' && rule.styleSheet) {
         addSheet(rule.styleSheet, view, { ...context, layered: typeof rule.layerName === 'string' }, into);
       } else if (kind === 'CSSLayerBlockRule') {
@@ -73,8 +87,7 @@ export function ruleMatcher() {
       } else if (kind === 'CSSMediaRule' && view.matchMedia(rule.media.mediaText).matches) {
         addRules(rule.cssRules, view, { ...context, conditional: true }, into);
       } else if (kind === 'CSSContainerRule' || kind === 'CSSScopeRule') {
-        // No API says where these apply.
-        unread = true;
+        addRules(rule.cssRules, view, { ...context, unsure: true }, into);
       }
     }
   }
@@ -112,6 +125,8 @@ export function ruleMatcher() {
 
   /** Must be called for a document or shadow root before its elements, or its host, are asked about. */
   function enter(scope: Scope, view: Window): void {
+    for (const { effect } of scope.getAnimations()) unruly.add((effect as KeyframeEffect | null)?.target ?? null);
+    unruly.add(scope.activeElement);
     const classes = new Set<string>();
     for (const element of scope.querySelectorAll('[class]')) for (const name of element.classList) classes.add(name);
     for (const sheet of [...scope.styleSheets, ...(scope.adoptedStyleSheets ?? [])]) {
@@ -120,11 +135,14 @@ export function ruleMatcher() {
         addSheet(sheet, view, { layered: false, conditional: false }, parsed.get(sheet) as Selector[]);
       }
       for (const selector of parsed.get(sheet) as Selector[]) {
-        if (!selector.needs.every((name) => classes.has(name))) continue;
+        if (!mayMatch(selector, classes)) continue;
         try {
           const [elements, pseudo] = select(scope, selector.text);
           if (/^(|::before|::after|::marker|::placeholder|::backdrop)$/.test(pseudo)) {
-            for (const element of elements) note(element, pseudo, selector);
+            for (const element of elements) {
+              if (selector.context.unsure) unread = true;
+              else note(element, pseudo, selector);
+            }
           }
         } catch {
           // A selector that only style sheets understand.
@@ -142,17 +160,17 @@ export function ruleMatcher() {
 
   /** In the order of the sheets, then the `style` attribute. */
   function rulesOf(element: Element, pseudo: string): number[] {
-    const numbers = (matched.get(element)?.[pseudo] ?? []).map((rule) => {
-      if (typeof rule === 'number') return rule;
-      const { text: selector, list, style, layered, conditional } = rule;
-      rule.number ??= numberOf({
+    const numbers = (matched.get(element)?.[pseudo] ?? []).map((match) => {
+      if (typeof match === 'number') return match;
+      const { text: selector, list, rule, context } = match;
+      match.number ??= numberOf({
         selector,
-        ...(list !== selector && { list }),
-        css: style.cssText,
-        layered,
-        conditional,
+        list: list === selector ? undefined : list,
+        css: rule.style.cssText,
+        layered: context.layered,
+        conditional: context.conditional,
       });
-      return rule.number;
+      return match.number;
     });
     const css = !pseudo && element.hasAttribute('style') && (element as HTMLElement).style?.cssText;
     return css ? [...numbers, numberOf({ selector: '', css })] : numbers;
@@ -162,8 +180,11 @@ export function ruleMatcher() {
   function mayHave(element: Element, pseudo: string): boolean {
     const list = matched.get(element)?.[pseudo] ?? [];
     if (pseudo !== '::before' && pseudo !== '::after') return list.length > 0;
-    return unread || list.some((rule) => typeof rule !== 'number' && rule.style.content !== '');
+    return unread || list.some((match) => typeof match !== 'number' && match.rule.style.content !== '');
   }
 
-  return { enter, rulesOf, mayHave, rules };
+  /** Whether an element's style follows from its parent's, its rules, its tag and its attributes. */
+  const settles = (element: Element): boolean => !unread && !unruly.has(element) && !element.localName.includes('-');
+
+  return { enter, rulesOf, mayHave, settles, rules };
 }

@@ -30,7 +30,8 @@ export function walk(capture: Capture, parts: Parts): pagemap.Collected {
     box: Edges;
     shown: boolean;
     children: Found[];
-    describe?: () => void;
+    /** Takes the parent's kin and gives the node's own. Elements of one kin have one style, which is read once. */
+    describe?: (parentKin: number) => number;
   }
 
   const [g, content, matcher, styles] = [
@@ -44,6 +45,7 @@ export function walk(capture: Capture, parts: Parts): pagemap.Collected {
   const scrolled = capture.origin === 'document' ? { x: scrollX, y: scrollY } : { x: 0, y: 0 };
   const mainOrigin = { x: scrolled.x - area.x, y: scrolled.y - area.y };
   const failedFonts = new Set<string>();
+  const kins = new Map<string, { kin: number; style: number }>();
   let elementsShown = 0;
   let tooLarge = false;
 
@@ -132,6 +134,7 @@ export function walk(capture: Capture, parts: Parts): pagemap.Collected {
       const state = { transform: style.transform, ...(pseudo === '::backdrop' && { layer: 'top' }) };
       result.node.style = styles.read(pseudo, style, undefined, setting.display, state);
       Object.assign(result.node, { rules: matcher.rulesOf(element, pseudo), untyped: true });
+      return 0;
     };
     if (generated && style.content.startsWith('url(')) result.node.source = style.content.slice(5, -2);
     else if (generated && style.content !== '""') {
@@ -272,20 +275,29 @@ export function walk(capture: Capture, parts: Parts): pagemap.Collected {
     result.shown ||= result.children.some((child) => child.shown);
     if (result.shown) elementsShown++;
 
-    result.describe = () => {
+    result.describe = (parentKin) => {
+      const { node } = result;
       const state = content.stateOf(element, inner.clips.flow !== clip);
       if (onTop) state.layer = 'top';
-      const typed = element.computedStyleMap?.();
-      if (!typed) state.transform = style.transform;
-      const { node } = result;
-      node.style = styles.read(tag, style, typed, setting.display, state);
       node.rules = matcher.rulesOf(element, '');
       node.classes = element.getAttribute('class') || undefined;
-      node.untyped = !typed || undefined;
-      if (!result.shown) return;
-      node.id = element.getAttribute('id') || undefined;
-      node.testId = element.getAttribute('data-testid') || undefined;
-      node.source = content.sourceOf(element);
+      node.untyped = !element.computedStyleMap || undefined;
+      if (node.untyped) state.transform = style.transform;
+      if (result.shown) {
+        node.id = element.getAttribute('id') || undefined;
+        node.testId = element.getAttribute('data-testid') || undefined;
+        node.source = content.sourceOf(element);
+      }
+      const key = matcher.settles(element)
+        ? `${parentKin} ${tag} ${node.rules} ${Object.values(state)} ${content.hintsOf(element)}`
+        : String(kins.size);
+      const known = kins.get(key) ?? {
+        kin: kins.size + 1,
+        style: styles.read(tag, style, element.computedStyleMap?.(), setting.display, state),
+      };
+      kins.set(key, known);
+      node.style = known.style;
+      return known.kin;
     };
     return result;
   }
@@ -309,22 +321,27 @@ export function walk(capture: Capture, parts: Parts): pagemap.Collected {
   }
 
   const nodes: pagemap.CollectedNode[] = [];
-  function keep({ node, box, shown, children, describe }: Found, depth: number, styled: boolean): void {
+  function keep(
+    { node, box, shown, children, describe }: Found,
+    depth: number,
+    styled: boolean,
+    parentKin: number,
+  ): void {
     if (!shown && (!styled || !describe || masked(box))) {
       nodes.push({ tag: node.tag, position: node.position, depth, away: true });
       return;
     }
-    describe?.();
+    const kin = describe?.(parentKin) ?? 0;
     nodes.push(Object.assign(node, { depth, box: g.stored(box) }, !shown && { away: true, source: undefined }));
     let away = 0;
-    if (shown) for (const child of children) keep(child, depth + 1, child.shown || ++away <= STYLED_AWAY);
+    if (shown) for (const child of children) keep(child, depth + 1, child.shown || ++away <= STYLED_AWAY, kin);
   }
 
   const root = visitDocument(window, mainOrigin, g.everywhere);
   if (root && !tooLarge) {
     root.shown = true;
     for (const mask of masks) root.children.push({ node: { tag: '::mask' }, box: mask, shown: true, children: [] });
-    keep(root, 0, true);
+    keep(root, 0, true, 0);
   }
   return {
     tooLarge,
