@@ -5,7 +5,8 @@ import { printable } from '../shared/fault.js';
 import { detectTerminal } from '../shared/terminal.js';
 import { call } from '../wasm/call.js';
 import type { outcome } from '../wasm/operations.generated.js';
-import { FROM, parseCommandLine, resultsFolders, UsageError } from './command.js';
+import { parseCommandLine, UsageError } from './command.js';
+import { FROM, resultsFolders } from './from.js';
 import { labelOf, stepThrough } from './step-through.js';
 
 export const help = `Usage: stepglass accept [pattern…] [--cause id] [--all] [--from dir] [--dry-run]

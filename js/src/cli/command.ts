@@ -1,5 +1,4 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
-import { defaultResults } from '../results/paths.js';
 
 /** What each command's file exports. */
 export interface Command {
@@ -22,11 +21,4 @@ export function parseCommandLine<const Options extends Flags>(
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
-}
-
-export const FROM = { from: { type: 'string', multiple: true } } as const;
-
-export function resultsFolders({ from = [defaultResults()] }: { from?: string[] | undefined }): string[] {
-  if (from.includes('')) throw new UsageError('--from needs a folder');
-  return from;
 }

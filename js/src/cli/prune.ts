@@ -3,7 +3,8 @@ import { dirname } from 'node:path';
 import { DEFAULT_RESULTS } from '../results/paths.js';
 import { Results } from '../results/results.js';
 import { describeFault, printable } from '../shared/fault.js';
-import { FROM, parseCommandLine, resultsFolders, UsageError } from './command.js';
+import { parseCommandLine, UsageError } from './command.js';
+import { FROM, resultsFolders } from './from.js';
 
 export const help = `Usage: stepglass prune [--from dir] [--dry-run]
 

@@ -3,7 +3,8 @@ import { Results } from '../results/results.js';
 import { writeRunPage } from '../review-page/run-page.js';
 import { servePage } from '../review-page/server.js';
 import { describeFault } from '../shared/fault.js';
-import { FROM, parseCommandLine, resultsFolders, UsageError } from './command.js';
+import { parseCommandLine, UsageError } from './command.js';
+import { FROM, resultsFolders } from './from.js';
 
 export const help = `Usage: stepglass show [dir] [--from dir] [--serve | --out dir]
 

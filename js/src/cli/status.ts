@@ -2,7 +2,8 @@ import { DEFAULT_RESULTS } from '../results/paths.js';
 import { Results } from '../results/results.js';
 import { detectTerminal } from '../shared/terminal.js';
 import type { review } from '../wasm/operations.generated.js';
-import { FROM, parseCommandLine, resultsFolders, UsageError } from './command.js';
+import { parseCommandLine, UsageError } from './command.js';
+import { FROM, resultsFolders } from './from.js';
 
 export const help = `Usage: stepglass status [--from dir] [--json]
 
