@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { callOutline, readAttempts } from '../test/support/kronikol-contract.mjs';
 import { createProject } from '../test/support/project.mjs';
 import { launchOptions, root, videoEnvironment } from './browser.mjs';
 
@@ -40,6 +41,12 @@ run.stdout.on('data', (chunk) => {
 await once(run, 'close');
 if (output.match(/px different/g)?.length !== 2 || !output.includes('2 snapshots differ'))
   fail('The demo did not show its two diffs.');
+
+const [paying] = readAttempts(project.path('kronikol-results'));
+const payment = paying.calls.find(({ method }) => method === 'POST');
+if (!payment?.parent) fail('The demo did not record its call.');
+console.log(`\nThe calls in the diagram of "${paying.start.testName}":\n  ${callOutline(paying).join('\n  ')}`);
+console.log(`The last one sent ${payment.content}`);
 
 const page = await project.stepglass(['show']);
 if (page.code !== 0) fail(page.stdout + page.stderr);

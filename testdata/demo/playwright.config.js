@@ -10,6 +10,7 @@ module.exports = {
     baseURL: process.env.DEMO_URL,
     viewport: { width: 480, height: 270 },
     video: 'on',
+    kronikol: { calls: 'bodies' },
     launchOptions: JSON.parse(process.env.DEMO_LAUNCH_OPTIONS ?? '{}'),
   },
 };

@@ -17,7 +17,7 @@ const page = (body) => `<!doctype html><meta charset="utf-8"><title>Kettle shop<
 const pages = {
   '/checkout': page(`<main><h3>Checkout</h3>
     <table><tr><td>Steel kettle<td>24.99<tr><td>With discount<td>${changed ? '18.99' : '19.99'}</table>
-    <p><label>Voucher <input type="password"></label> <button onclick="fetch('/pay').then(() => { paid.hidden = false })">Pay now</button>
+    <p><label>Voucher <input type="password" id="voucher"></label> <button onclick="fetch('/pay', { method: 'POST', body: new URLSearchParams({ voucher: voucher.value }) }).then(() => { paid.hidden = false })">Pay now</button>
     <p id="paid" hidden>Thank you</main>`),
   '/basket': page(`${changed ? '<aside>Free shipping</aside>' : ''}<main><h3>Basket</h3><p>Steel kettle<p>Two cups<p>Green tea</main>`),
 };

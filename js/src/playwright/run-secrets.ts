@@ -122,12 +122,26 @@ function learn(): void {
   unread.clear();
   hasUnreadFailure = false;
   if (request.tests.length + request.sources.length === 0) return;
-  tolerate(() => {
+  if (!learnFrom(request)) {
+    // What the core cannot take must not cost the others their secrets, nor let its own through.
+    const parts = [
+      ...request.tests.map((test) => ({ tests: [test] })),
+      ...request.sources.map((source) => ({ tests: [], sources: [source] })),
+    ];
+    if (!parts.map(learnFrom).every(Boolean)) {
+      addSecrets(suspects);
+      typedUnknown = true;
+    }
+  }
+  suspects.clear();
+}
+
+function learnFrom(request: step.SecretsRequest): boolean {
+  return tolerate(() => {
     const learned = call('findSecrets', request);
     addSecrets(learned.secrets ?? []);
     for (const value of learned.typed ?? []) typed.add(value);
     typedUnknown ||= learned.typedUnknown ?? false;
-    suspects.clear();
   });
 }
 
@@ -151,11 +165,13 @@ function testOf(steps: step.Reported[], errors: TestError[]): step.Test {
   return { playwright, startTime: 0, durationMs: 0, steps, errors: errors.map(copyError) };
 }
 
-function tolerate(work: () => void): void {
+function tolerate(work: () => void): boolean {
   try {
     work();
+    return true;
   } catch {
-    // A core that cannot learn cannot mask or write either, and whoever asks it to reports that.
+    // A broken core is reported by whoever next asks it to write something.
+    return false;
   }
 }
 
