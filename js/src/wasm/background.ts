@@ -9,7 +9,7 @@ export interface Job {
   inputs: readonly Uint8Array[];
 }
 
-export type Reply = { response: unknown } | { error: fault.Error };
+export type Reply = { response: unknown; outputs: Uint8Array[] } | { error: fault.Error };
 
 /** Runs operations in order on a thread of its own, so that image work never stalls Playwright's runner. */
 export class BackgroundCore {
@@ -21,12 +21,20 @@ export class BackgroundCore {
     request: Request<Name>,
     inputs: readonly Uint8Array[] = [],
   ): Promise<Response<Name>> {
+    return (await this.callWithOutputs(name, request, inputs)).response;
+  }
+
+  async callWithOutputs<Name extends OperationName>(
+    name: Name,
+    request: Request<Name>,
+    inputs: readonly Uint8Array[],
+  ): Promise<{ response: Response<Name>; outputs: Uint8Array[] }> {
     this.#worker ??= this.#start();
     this.#worker.postMessage({ name, request: JSON.stringify(request), inputs } satisfies Job);
     this.#worker.ref();
     const reply = await new Promise<Reply>((resolve) => this.#waiting.push(resolve));
     if ('error' in reply) throw new CoreError(reply.error);
-    return reply.response as Response<Name>;
+    return { response: reply.response as Response<Name>, outputs: reply.outputs };
   }
 
   #start(): Worker {
