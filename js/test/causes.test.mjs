@@ -149,6 +149,25 @@ test('causes of edits that Chromium renders', async (t) => {
     await t.test(title, async () => assert.deepEqual(await edits(replacements, options), expected));
   }
 
+  await t.test('sizes come from the rules where a browser has no typed styles', async () => {
+    const act = (page) => page.evaluate('delete Element.prototype.computedStyleMap');
+    assert.deepEqual(await edits([padding], { act, untyped: true }), ['padding 20px → 24px · .card-body']);
+  });
+
+  await t.test('an edit beside a new wrapper or row does not ride along with it', async () => {
+    const wrapper = [
+      ['<table>', '<div><table>'],
+      ['</table>', '</table></div>'],
+    ];
+    assert.deepEqual(await edits([...wrapper, ['.card-body {', '.card-body { color: #ff0000;']]), [
+      'color #212529 → #ff0000 · .card-body',
+    ]);
+    assert.deepEqual(await edits([row, ['odd) td {', 'odd) td { color: #ff0000;']]), [
+      'added tr "Sofa $9.00"',
+      'color #212529 → #ff0000 · tr:nth-child(2n+1) td',
+    ]);
+  });
+
   await t.test('a cause has its fields, its elements and what it moved', async () => {
     const [{ kind, text, property, from, to, element, elements, regions }] = (await findings([padding])).causes;
     assert.deepEqual(

@@ -70,7 +70,11 @@ func (t *teller) shownEdits() (causes []cause.Cause) {
 			if t.Pushed[edit] {
 				weight += 1 << (pixelBits - 1)
 			}
-			sorted = append(sorted, (slices.Index(order, edit.Kind)<<pixelBits|(1<<pixelBits-1-weight))<<indexBits|i)
+			rank := slices.Index(order, edit.Kind)
+			if edit.Wraps {
+				rank = len(order)
+			}
+			sorted = append(sorted, (rank<<pixelBits|(1<<pixelBits-1-weight))<<indexBits|i)
 		}
 	}
 	slices.Sort(sorted)
@@ -129,9 +133,11 @@ func (t *teller) region(place edits.Place) raster.Box {
 		return t.inImage(t.New.Pixels(t.New.Nodes[place.New].Box))
 	}
 	box, anchor := t.Old.Nodes[place.Old].Box, t.OldAnchor(place.Old)
-	for _, sibling := range t.Old.Children(anchor) {
-		if sibling < place.Old && t.ToNew[sibling] != pagemap.None && !t.Old.Nodes[sibling].Away && !t.New.Nodes[t.ToNew[sibling]].Away {
-			anchor = sibling
+	const nodesLookedAt = 500
+	for before := place.Old - 1; before > max(anchor, place.Old-nodesLookedAt); before-- {
+		if now := t.ToNew[before]; now != pagemap.None && t.Old.Nodes[before].Parent == anchor && !t.Old.Nodes[before].Away && !t.New.Nodes[now].Away {
+			anchor = before
+			break
 		}
 	}
 	from, to := t.Old.Nodes[anchor].Box, t.New.Nodes[t.ToNew[anchor]].Box

@@ -120,7 +120,7 @@ func (c *coder) text(column int, value *string) {
 		c.strings = append(c.strings, *value)
 		c.stringNumbers[*value] = len(c.strings)
 	}
-	if c.stringBytes += len(*value); c.stringBytes > maxStringBytes || len(c.strings) == maxEntries {
+	if c.stringBytes += len(*value); c.stringBytes > maxStringBytes || column != contentColumn && len(*value) > MaxNameBytes || len(c.strings) == maxEntries {
 		c.fail(ErrTooLarge)
 	}
 }

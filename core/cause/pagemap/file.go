@@ -23,6 +23,8 @@ const (
 	MaxDepth = 512
 	// MaxStyleCells bounds the number of styles times that of properties.
 	MaxStyleCells = 8 << 20
+	// MaxNameBytes bounds each string that is no text, since many nodes may share it.
+	MaxNameBytes  = 1000
 	maxProperties = 512
 	maxInflated   = 16 << 20
 	// maxEntries bounds each of: lines, declarations, members of rule sets.

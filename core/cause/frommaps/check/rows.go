@@ -21,7 +21,8 @@ type rows struct {
 	width      int
 	heldPixels int
 	// firstChange is, by row, the first column that differs where it is, or else past the end.
-	firstChange []int
+	firstChange  []int
+	rowsLookedAt int
 }
 
 func newRows(old, new raster.Image) *rows {
@@ -87,10 +88,10 @@ func (r *rows) release(image, y int) {
 	}
 }
 
-// changedIn needs all the rows to have been read. It may say yes for a change to the left of the box.
+// changedIn needs all the rows to have been read. It may say yes for a change to the left of the box, or once it has been asked too much.
 func (r *rows) changedIn(box raster.Box) bool {
 	for y := max(0, box.Y); y < min(box.Bottom(), len(r.firstChange)); y++ {
-		if r.firstChange[y] < min(box.Right(), r.width) {
+		if r.rowsLookedAt++; r.rowsLookedAt > maxSteps || r.firstChange[y] < min(box.Right(), r.width) {
 			return true
 		}
 	}

@@ -81,7 +81,7 @@ func (f *finder) otherParent(place Place) []*Edit {
 		return nil
 	case f.ToOld[new] == pagemap.None:
 		return f.Own[new]
-	case f.Removed[old] != nil:
+	case old != pagemap.None && f.Removed[old] != nil:
 		return []*Edit{f.Removed[old]}
 	}
 	return f.Own[place.New]

@@ -26,7 +26,7 @@ func (f *finder) ruleEdits(place Place, change *Change) (edits []*Edit) {
 		default:
 			edit := f.tokenFor(change.From, change.To, false)
 			if edit == nil {
-				edit = f.declarationEdit(place, old, new, new.Rank > old.Rank || new.Rank == old.Rank && !f.old.selectors[new.Rule.Selector])
+				edit = f.declarationEdit(place, old, new, new.Rank > old.Rank || new.Rank == old.Rank && !f.old.declarations[declaration{new.Rule.Selector, new.Name, new.Value}])
 			}
 			edits = appendNew(edits, edit)
 		}
@@ -56,7 +56,7 @@ func (f *finder) declarationEdit(place Place, old, new pagemap.Winner, came bool
 	if came {
 		edited, other, direction = new, old, "gained"
 	}
-	if edit := f.matchingEdit(place.New, edited.Rule); edit != nil {
+	if edit := f.matchingEdit(place.New, edited.Rule, *edited.Declaration); edit != nil {
 		return edit
 	}
 	if other.Rule != nil {
@@ -115,20 +115,24 @@ func (f *finder) selectorName(place Place, rule *pagemap.Rule) string {
 }
 
 // matchingEdit gives the edit, if there is one, through which an unchanged rule began or ceased to match a node.
-func (f *finder) matchingEdit(node int32, rule *pagemap.Rule) *Edit {
+func (f *finder) matchingEdit(node int32, rule *pagemap.Rule, made css.Declaration) *Edit {
 	if change := f.classChangeIn(node, rule.Selector); change != nil {
 		return f.classEdit(change)
 	}
 	if rule.Conditional && (f.Old.Viewport != f.New.Viewport || f.Old.Dark != f.New.Dark) {
 		return f.Environment
 	}
-	// A rule that is in only one map may be new, so there the rearranging has to be right beside the node.
-	inBoth := f.old.selectors[rule.Selector] && f.new.selectors[rule.Selector]
-	for up := 0; node != pagemap.None && (inBoth || up < 2 && css.Positional(rule.Selector)); up, node = up+1, f.New.Nodes[node].Parent {
+	// A declaration that is in only one map may be an edit of its own.
+	key := declaration{rule.Selector, made.Name, made.Value}
+	positional, nested := css.Positional(rule.Selector), strings.Contains(rule.Selector, " ")
+	for ; node != pagemap.None && f.old.declarations[key] && f.new.declarations[key] && (positional || nested); node = f.NewAnchor(node) {
 		if f.steps++; f.Moved[node] {
 			return f.Own[node][0]
 		}
-		if f.rearranged[node] != nil && (css.Positional(rule.Selector) || f.rearranged[node].Wraps) {
+		if edits := f.otherParent(Place{f.ToOld[node], node}); edits != nil {
+			return edits[0]
+		}
+		if positional && f.rearranged[node] != nil {
 			return f.rearranged[node]
 		}
 	}

@@ -15,16 +15,18 @@ const (
 // side is one map with the answers of its cascade.
 type side struct {
 	*pagemap.Map
-	cascade   *pagemap.Cascade
-	winners   []map[string]pagemap.Winner
-	spelt     []string
-	selectors map[string]bool
-	resolved  map[definition]string
-	lacking   map[ruleSetUse][]string
+	cascade      *pagemap.Cascade
+	winners      []map[string]pagemap.Winner
+	spelt        []string
+	declarations map[declaration]bool
+	resolved     map[definition]string
+	lacking      map[ruleSetUse][]string
 	// partlyRead is set where some sheet could not be read.
 	partlyRead bool
 	steps      *int
 }
+
+type declaration struct{ selector, name, value string }
 
 type ruleSetUse struct {
 	set     int32
@@ -39,15 +41,16 @@ type definition struct {
 
 func newSide(m *pagemap.Map, steps *int) *side {
 	s := &side{
-		Map: m, cascade: pagemap.NewCascade(m.Rules), steps: steps, selectors: map[string]bool{}, resolved: map[definition]string{},
+		Map: m, cascade: pagemap.NewCascade(m.Rules), steps: steps, declarations: map[declaration]bool{}, resolved: map[definition]string{},
 		lacking: map[ruleSetUse][]string{}, winners: make([]map[string]pagemap.Winner, len(m.RuleSets)), spelt: make([]string, len(m.Rules)),
 	}
 	for i, rule := range m.Rules {
 		var text strings.Builder
-		for _, declaration := range rule.Declarations {
-			text.WriteString(declaration.Name + ":" + declaration.Value + ";")
+		for _, made := range rule.Declarations {
+			text.WriteString(made.Name + ":" + made.Value + ";")
+			s.declarations[declaration{rule.Selector, made.Name, made.Value}] = true
 		}
-		s.selectors[rule.Selector], s.spelt[i] = true, text.String()
+		s.spelt[i] = text.String()
 		s.partlyRead = s.partlyRead || rule.Computed
 	}
 	return s

@@ -36,7 +36,7 @@ func (f *finder) findStructure() {
 	// A pseudo-element comes and goes with a rule, which an edit above may have made to match.
 	for i := range f.New.Nodes {
 		if node := int32(i); f.ToOld[node] == pagemap.None && f.New.Nodes[node].IsPseudo() && f.inBoth(f.New.Nodes[node].Parent) {
-			edit := f.pseudoEdit(cause.Added, f.new, node, f.New.Nodes[node].Parent).at(Place{pagemap.None, node})
+			edit := f.pseudoEdit(cause.Added, f.new, Place{pagemap.None, node}, f.New.Nodes[node].Parent)
 			for inner := node; inner < f.New.Nodes[node].End; inner++ {
 				f.Own[inner] = []*Edit{edit}
 			}
@@ -44,7 +44,7 @@ func (f *finder) findStructure() {
 	}
 	for i := range f.Old.Nodes {
 		if node := int32(i); f.ToNew[node] == pagemap.None && f.Old.Nodes[node].IsPseudo() && f.inBoth(f.ToNew[f.Old.Nodes[node].Parent]) {
-			edit := f.pseudoEdit(cause.Removed, f.old, node, f.ToNew[f.Old.Nodes[node].Parent]).at(Place{node, pagemap.None})
+			edit := f.pseudoEdit(cause.Removed, f.old, Place{node, pagemap.None}, f.ToNew[f.Old.Nodes[node].Parent])
 			for inner := node; inner < f.Old.Nodes[node].End; inner++ {
 				f.Removed[inner] = edit
 			}
@@ -100,10 +100,11 @@ func (f *finder) inBoth(node int32) bool {
 	return node != pagemap.None && f.ToOld[node] != pagemap.None && !f.New.Nodes[node].Away && !f.Old.Nodes[f.ToOld[node]].Away
 }
 
-func (f *finder) pseudoEdit(kind cause.Kind, s *side, node, host int32) *Edit {
-	if set := s.Nodes[node].RuleSet; set != pagemap.None {
-		for _, rule := range s.RuleSets[set] {
-			if edit := f.matchingEdit(host, &s.Rules[rule]); edit != nil {
+func (f *finder) pseudoEdit(kind cause.Kind, s *side, place Place, host int32) *Edit {
+	node := max(place.Old, place.New)
+	for _, index := range s.rulesOf(node) {
+		if rule := &s.Rules[index]; len(rule.Declarations) > 0 {
+			if edit := f.matchingEdit(host, rule, rule.Declarations[0]); edit != nil {
 				return edit
 			}
 		}
@@ -116,7 +117,7 @@ func (f *finder) pseudoEdit(kind cause.Kind, s *side, node, host int32) *Edit {
 	edit.Edit = strings.TrimSuffix(string(kind)+" "+name+" "+quote(wordsIn(s.Map, node)), ` ""`)
 	// Where a mask lies is all that there is to it.
 	edit.Unknown = name == "mask"
-	return edit
+	return edit.at(place)
 }
 
 // landing says where a moved node is now.

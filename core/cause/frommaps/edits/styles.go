@@ -3,6 +3,7 @@ package edits
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"stepglass/core/cause"
 	"stepglass/core/cause/css"
@@ -80,11 +81,16 @@ func (f *finder) declaredChanges(place Place) (changes []Change) {
 		longhands[longhand] = true
 	}
 	for _, longhand := range slices.Sorted(maps.Keys(longhands)) {
-		if from, to := f.old.declared(place.Old, longhand), f.new.declared(place.New, longhand); from != to {
+		if from, to := f.old.declared(place.Old, longhand), f.new.declared(place.New, longhand); from != to && (!isDefault(longhand, from) || !isDefault(longhand, to)) {
 			changes = append(changes, Change{Property: longhand, From: from, To: to, Declared: true})
 		}
 	}
 	return changes
+}
+
+// isDefault is true of what a browser fills in when it has to write a shorthand out.
+func isDefault(longhand, value string) bool {
+	return slices.Contains([]string{"", "initial", "inherit", "unset", "normal", "none"}, value) || value == "auto" && !strings.HasPrefix(longhand, "margin-")
 }
 
 func (s *side) unrecorded(node int32, untyped bool) []string {

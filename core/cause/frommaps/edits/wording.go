@@ -104,6 +104,15 @@ func (f *finder) summarize(place Place, changes []Change) (lead Change, others i
 		lead.Property, longhands = shorthand(name, changed)
 		lead.From, lead.To = joinValues(f.Old, place.Old, name, longhands), joinValues(f.New, place.New, name, longhands)
 	}
+	if lead.Declared {
+		// The values are those of the declaration, which may be a shorthand.
+		for _, winner := range []pagemap.Winner{f.new.winnersOf(place.New)[lead.Property], f.old.winnersOf(place.Old)[lead.Property]} {
+			if winner.Declaration != nil {
+				lead.Property = winner.Name
+				return lead, 0
+			}
+		}
+	}
 	return lead, len(families) - 1
 }
 

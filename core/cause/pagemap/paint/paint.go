@@ -244,7 +244,8 @@ func (s *Scene) paintNode(index int32) {
 		for n, line := range node.Lines {
 			item := Item{Node: index, Part: n, Kind: Letters, Place: line, Box: s.m.Pixels(line).Grow(s.pixels(f.letterReach))}
 			if s.m.Nodes[node.Parent].IsPseudo() {
-				item.Kind = Adrift
+				// An icon often overflows a box that has been made to fit it.
+				item.Kind, item.Box = Adrift, item.Box.Grow(s.pixels(f.fontSize))
 			}
 			s.add(item)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stepglass/core/cause/css"
+	"stepglass/core/cause/pagemap"
 	"stepglass/core/steps/mask"
 )
 
@@ -23,7 +24,10 @@ func (c cleaner) text(text string) string {
 func (c cleaner) name(name string) string {
 	cleaned, ok := c.names[name]
 	if !ok {
-		cleaned = c.text(name)
+		const tail = len("… 123456")
+		if cleaned = c.text(name); len(cleaned) > pagemap.MaxNameBytes {
+			cleaned = fmt.Sprintf("%s… %06x", strings.ToValidUTF8(cleaned[:pagemap.MaxNameBytes-tail], ""), digest(cleaned))
+		}
 		c.names[name] = cleaned
 	}
 	return cleaned

@@ -105,7 +105,7 @@ func addNodes(m *pagemap.Map, collected *pagemap.Collected, clean cleaner) {
 		node := &m.Nodes[i]
 		path = append(path[:from.Depth+1], int32(i))
 		node.Look = pagemap.Look{
-			Tag: from.Tag, Classes: clean.name(from.Classes), Style: pagemap.None, RuleSet: pagemap.None,
+			Tag: clean.name(from.Tag), Classes: clean.name(from.Classes), Style: pagemap.None, RuleSet: pagemap.None,
 			Away: from.Away, Hidden: from.Hidden, Cut: from.Cut, Untyped: from.Untyped,
 		}
 		node.Parent, node.Position, node.Box = path[from.Depth], int32(from.Position), rect(from.Box)

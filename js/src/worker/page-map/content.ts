@@ -38,7 +38,7 @@ export function contentReader() {
     }
     if (!words?.text) return words;
     if (element.localName === 'textarea') return field.scrollHeight > field.clientHeight + 1 ? undefined : words;
-    const ruler = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+    const ruler = element.ownerDocument.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
     ruler.font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const room = field.clientWidth - Number.parseFloat(style.paddingLeft) - Number.parseFloat(style.paddingRight);
     return field.scrollWidth > field.clientWidth + 1 || ruler.measureText(words.text).width > room + 2
