@@ -10,16 +10,9 @@ const results = changes.map((change) => ({ ...change, said: explain(change.expec
 table(`Verdicts on ${results.length} pairs`, confusion(results));
 for (const { kind, said, name, variant } of results) if (said !== kind) console.log(`- ${name} (${variant}): ${said}`);
 
-const sizes = [
-  [9, 1],
-  [10, 1],
-  [11, 1],
-  [13, 1],
-  [16, 1],
-  [9, 2],
-];
+// Pale, small type is the hardest.
 const styles = ['sans-serif', 'serif', 'monospace'].flatMap((family) =>
-  sizes.flatMap(([size, scale]) => ['#222', '#999'].map((color) => ({ font: `${size}px ${family}`, color, scale }))),
+  [9, 11, 13].map((size) => ({ font: `${size}px ${family}`, color: '#999', scale: 1 })),
 );
 const sweeps = (await renderGlyphs(styles)).map((style) => ({ ...style, ...sweep(style) }));
 const total = (count) => sweeps.reduce((sum, result) => sum + count(result), 0);

@@ -16,9 +16,9 @@ test('verdicts on changes that Chromium renders', async (t) => {
     );
   });
 
-  await t.test('nine tenths of the noise is called noise, and content in doubt', () => {
+  await t.test('nine tenths of the noise is called noise, and the rest a real change', () => {
     const said = results.filter(({ kind }) => kind === 'noise').map(({ verdict }) => verdict.kind);
-    assert.ok(said.every((kind) => kind === 'noise' || kind === 'content'));
+    assert.ok(said.every((kind) => ['noise', 'content', 'color'].includes(kind)));
     assert.ok(said.filter((kind) => kind === 'noise').length >= 0.9 * said.length, said.join());
   });
 

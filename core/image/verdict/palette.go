@@ -31,8 +31,10 @@ type recolourings uint16
 // palette has the colours that became other colours.
 type palette struct {
 	entries, backdrops []colourPair
-	memo               []attribution
-	failures           int
+	// hasFill is set if an entry covers a flat area.
+	hasFill  bool
+	memo     []attribution
+	failures int
 }
 
 // attribution says which recolourings a pair of colours can be a blend of, and the one, if any, that it nearly is.
@@ -65,7 +67,7 @@ func choosePalette(c *census, imagePixels int) *palette {
 		if next < 0 {
 			break
 		}
-		p.entries = append(p.entries, candidates[next].colourPair)
+		p.entries, p.hasFill = append(p.entries, candidates[next].colourPair), p.hasFill || candidates[next].flat > 0
 		var left []tally
 		pixels := 0
 		for _, t := range candidates {
@@ -125,6 +127,12 @@ func (p *palette) attribute(r *run) attribution {
 		*known = a
 	}
 	return a
+}
+
+// mayBeMovedLines reports whether the entries could be the rows of a border that moved by part of a pixel.
+func (p *palette) mayBeMovedLines() bool {
+	return !p.hasFill && len(p.entries) > 0 &&
+		!slices.ContainsFunc(p.entries, func(entry colourPair) bool { return kernel.Distance(entry.from, entry.to) > slightGap })
 }
 
 func (p *palette) without(unwanted recolourings) *palette {

@@ -24,7 +24,18 @@ func (e *evidence) surveyPixels(aligned alignment, threshold pixeldiff.Threshold
 		return nil
 	}
 	size := aligned.size()
-	s, err := runSurvey(aligned.changedPixels, choosePalette(aligned.census, size.Width*size.Height), threshold)
+	chosen := choosePalette(aligned.census, size.Width*size.Height)
+	if chosen.mayBeMovedLines() {
+		s, err := runSurvey(aligned.changedPixels, &palette{}, threshold)
+		if err != nil {
+			return err
+		}
+		if real, noise := s.regions(); len(real) == 0 {
+			e.rounded, e.noise = s.rounded, noise
+			return nil
+		}
+	}
+	s, err := runSurvey(aligned.changedPixels, chosen, threshold)
 	if err != nil {
 		return err
 	}
