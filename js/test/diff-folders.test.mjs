@@ -74,7 +74,7 @@ test('stepglass diff on two folders', async (t) => {
       { from: 'old/two.png', to: 'new/two.png' },
       { from: 'first.png', to: 'second.png' },
     ]);
-    assert.match(json.snapshots.at(-2).note, /the expected image is a Git LFS pointer/);
+    assert.match(json.snapshots.at(-2).problem, /the expected image is a Git LFS pointer/);
   });
 
   await t.test('a cause has the id that the pair alone gives it', async () => {

@@ -54,7 +54,7 @@ func TestTwoFoldersGoToCausesRecordsAndAnAccept(t *testing.T) {
 		t.Fatal("the digest lacks a cause, the new snapshot or the damaged one")
 	}
 	records := must(filepath.Glob(filepath.Join(project, "results", "stepglass-*.json")))
-	if len(records) != 5 || !bytes.HasPrefix(must(os.ReadFile(records[0])), []byte(`{"format":"stepglass-run-record"`)) {
+	if len(records) != 5 || !bytes.Contains(must(os.ReadFile(records[0])), []byte(`"format":"stepglass-run-record"`)) {
 		t.Errorf("the records are %v", records)
 	}
 

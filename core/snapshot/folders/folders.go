@@ -39,7 +39,7 @@ func Compare(request Request) (Comparison, error) {
 	byState := map[State][]Snapshot{}
 	for _, i := range order {
 		file := &files[i]
-		s := Snapshot{Name: file.Name, Expected: file.Expected, Actual: file.Actual}
+		s := Snapshot{Name: file.Name, Expected: file.Expected, Actual: file.Actual, Problem: file.Problem, Note: file.Problem}
 		partner, isRenamed := partners[i]
 		switch {
 		case isRenamed && file.Actual == "":
@@ -50,7 +50,7 @@ func Compare(request Request) (Comparison, error) {
 		case file.Actual == "":
 			s.State = Removed
 		case file.Problem != "":
-			s.State, s.Note = Unreadable, file.Problem
+			s.State = Unreadable
 		case file.Expected == "":
 			s.State = Added
 		case file.Study.Change == nil:
@@ -101,7 +101,7 @@ func (c *Comparison) sumUp(request *Request, notes []string) {
 // tally counts the images that have no cause.
 func tally(byState map[State][]Snapshot, unchanged int) string {
 	if len(byState) == 0 {
-		return "no image changed · " + fmt.Sprint(unchanged) + " unchanged"
+		return fmt.Sprintf("no image changed · %d unchanged", unchanged)
 	}
 	var counts []string
 	for _, state := range listingOrder {

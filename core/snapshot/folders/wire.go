@@ -106,6 +106,8 @@ type Snapshot struct {
 	Details []cause.Cause    `json:"details"`
 	Marks   *pixeldiff.Marks `json:"marks,omitempty"`
 	Change  *verdict.Change  `json:"change,omitempty"`
-	// Note is for people: its old name, or why it is unreadable.
+	// Problem says why it could not be read. A removed image can have one too.
+	Problem string `json:"problem,omitempty"`
+	// Note goes beside its name: the problem, or its old name.
 	Note string `json:"note,omitempty"`
 }

@@ -483,6 +483,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotFolders2(in *jlexer.Lexer, out *
 					(*out.Change).UnmarshalEasyJSON(in)
 				}
 			}
+		case "problem":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Problem = string(in.String())
+			}
 		case "note":
 			if in.IsNull() {
 				in.Skip()
@@ -569,6 +575,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotFolders2(out *jwriter.Writer, in
 		const prefix string = ",\"change\":"
 		out.RawString(prefix)
 		(*in.Change).MarshalEasyJSON(out)
+	}
+	if in.Problem != "" {
+		const prefix string = ",\"problem\":"
+		out.RawString(prefix)
+		out.String(string(in.Problem))
 	}
 	if in.Note != "" {
 		const prefix string = ",\"note\":"

@@ -1,10 +1,12 @@
 // The review page of two folders.
 import { extname } from 'node:path';
 import { writeComparisonPage } from '../review-page/comparison.js';
-import { callWithOutputs } from '../wasm/call.js';
 import type { folders } from '../wasm/operations.generated.js';
-import type { Folders, Image } from './folders.js';
-import { readImage } from './study-files.js';
+import { type Folders, type Image, type Pair, readImage } from './folders.js';
+import { onAllThreads } from './threads.js';
+
+// Enough to keep every thread busy, and few enough to hold in memory.
+const DIFFS_AT_ONCE = 64;
 
 /** Gives the page's URL. */
 export function writePage(
@@ -14,17 +16,26 @@ export function writePage(
   threshold: number | undefined,
 ): Promise<string> {
   const byName = new Map(pairs.map((pair) => [pair.name, pair]));
-  return writeComparisonPage(out, { title, outline, snapshots, problems: [] }, (index, view) => {
-    const { name, state, marks } = snapshots[index] as folders.Snapshot;
-    const pair = byName.get(name);
-    // What is not an image stays out of a page that others will open.
-    if (!pair || state === 'unreadable') return undefined;
-    if (view !== 'diff') {
-      const image = pair[view];
-      return image && { bytes: readImage(image), extension: extname(name).toLowerCase() };
+  const diffs = new Map<string, Uint8Array | undefined>();
+  const drawFrom = (index: number): Promise<void> => {
+    diffs.clear();
+    const changed = snapshots.slice(index, index + DIFFS_AT_ONCE).filter(({ marks }) => marks);
+    return onAllThreads(changed, async ({ name }, core) => {
+      const { expected, actual } = byName.get(name) as Pair;
+      const images = ([expected, actual] as Image[]).map(readImage);
+      diffs.set(name, (await core.callWithOutputs('drawDiff', { threshold }, images)).outputs[0]);
+    });
+  };
+
+  return writeComparisonPage(out, { title, outline, snapshots, problems: [] }, async (index, role) => {
+    const { name, marks, problem } = snapshots[index] as folders.Snapshot;
+    if (role === 'diff') {
+      if (marks && !diffs.has(name)) await drawFrom(index);
+      const bytes = diffs.get(name);
+      return bytes && { bytes, extension: '.png' };
     }
-    if (!marks) return undefined;
-    const images = ([pair.expected, pair.actual] as Image[]).map(readImage);
-    return { bytes: callWithOutputs('drawDiff', { threshold }, images).outputs[0] as Buffer, extension: '.png' };
+    const image = byName.get(name)?.[role];
+    // What is not an image stays out of a page that others will open.
+    return image && !problem ? { bytes: readImage(image), extension: extname(name).toLowerCase() } : undefined;
   });
 }

@@ -1,6 +1,7 @@
 // What `diff` compares when it is not given one pair: the images of two folders, by name.
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { read } from '../results/disk.js';
 import { slashed } from '../results/paths.js';
 
 export interface Image {
@@ -28,6 +29,15 @@ export interface Folders {
 export const OTHERS_FOLDERS = ['.git', 'node_modules', 'stepglass-page'];
 
 export const isImageName = (name: string): boolean => /\.(png|webp|jpe?g)$/i.test(name);
+
+export function readImage({ path, shown }: Image): Buffer {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile())
+    throw new Error(`${shown} ${stats ? 'is not a regular file' : 'is missing, or is a broken link'}`);
+  const { bytes, problem } = read({ path, size: stats.size });
+  if (!bytes) throw new Error(`${shown} ${problem}`);
+  return bytes;
+}
 
 /** Follows links, except to a folder that it is already in. */
 function imagesBelow(folder: string, above: readonly string[] = []): string[] {
