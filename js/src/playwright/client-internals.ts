@@ -3,8 +3,10 @@ import type { EventEmitter } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
 import type {
   APIRequestContext,
+  Browser,
   BrowserContext,
   BrowserType,
+  CDPSession,
   Request,
   Response,
   Route,
@@ -33,6 +35,8 @@ export interface ApiHopResponse {
   body?: Buffer;
 }
 
+export type ProtocolSession = Pick<CDPSession, 'on' | 'send'>;
+
 interface Message {
   guid: string;
   method: string;
@@ -52,6 +56,7 @@ interface Implementation extends EventEmitter {
   _sendRequest?(...given: ({ headers?: object } | undefined)[]): Promise<unknown>;
   _finalRequest?(): { url(): string; _existingResponse?(): { status(): number; headers(): Header[] } | null };
   _delegate?: object;
+  _connection?: { createBrowserSession?(): Promise<{ _session?: ProtocolSession }> };
   _getResponseBodyCallback?(): Promise<Buffer>;
   _browser?: { _connection?: { _rawSend?(sessionId: string, method: string, params?: { url?: string }): number } };
 }
@@ -74,6 +79,12 @@ export function unreported<Result>(owner: object, work: () => Promise<Result>): 
 
 /** The object that sends an API client's requests, unless it lives in a remote Playwright. */
 export const senderOf = (client: APIRequestContext): EventEmitter | undefined => implementationOf(client);
+
+/** A DevTools session with the whole browser. The server's own saves each message two trips through the client. */
+export async function openBrowserSession(browser: Browser): Promise<ProtocolSession> {
+  const direct = await implementationOf(browser)?._connection?.createBrowserSession?.();
+  return direct?._session ?? browser.newBrowserCDPSession();
+}
 
 /** No event tells of a hop that gets no answer. `listener` is given the hop's `headers` object. */
 export function onApiHopFailed(client: APIRequestContext, listener: (headers: object, error: unknown) => void): void {

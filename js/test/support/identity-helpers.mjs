@@ -90,7 +90,8 @@ playwright.mergeTests?.(signedIn, test)('merged', () => {});
 const portable = test.extend({
   browser: [
     ({ browser }, use) => {
-      browser.newBrowserCDPSession = () => Promise.reject(new Error('CDP session is only available in Chromium'));
+      browser._connection.toImpl(browser)._connection.createBrowserSession = () =>
+        Promise.reject(new Error('CDP session is only available in Chromium'));
       return use(browser);
     },
     { scope: 'worker' },

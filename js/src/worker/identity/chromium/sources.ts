@@ -1,6 +1,7 @@
 // Tells which context and page a paused request came from. The browser may be shared with other workers.
 // Nothing here asks a renderer, which may be waiting for the request.
 import type { BrowserContext, CDPSession, Page } from '@playwright/test';
+import type { ProtocolSession } from '../../../playwright/client-internals.js';
 
 export interface Source {
   context: BrowserContext;
@@ -41,7 +42,7 @@ async function holderOfSubframe(pages: Attached[], frameId: string): Promise<Att
 }
 
 export async function findSource(
-  browser: CDPSession,
+  browser: ProtocolSession,
   contexts: BrowserContext[],
   frameId: string,
 ): Promise<Source | undefined> {

@@ -1,8 +1,9 @@
 // Stamps requests through the DevTools protocol, on the browser as a whole. There a popup is covered from its
 // first request, and headers are added after the test's routes and the CORS checks, one hop of a redirect at a time.
 import { AsyncResource } from 'node:async_hooks';
-import type { Browser, BrowserContext, CDPSession } from '@playwright/test';
-import { unreported } from '../../../playwright/client-internals.js';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Browser, BrowserContext } from '@playwright/test';
+import { openBrowserSession, type ProtocolSession, unreported } from '../../../playwright/client-internals.js';
 import { noteHeldRequest } from '../blocks.js';
 import { coveredHosts, stampOf } from '../stamp.js';
 import { Accents } from './accents.js';
@@ -21,7 +22,8 @@ interface PausedRequest {
 const TYPES_WITHOUT_UPLOADS = ['Stylesheet', 'Image', 'Media', 'Font', 'Script', 'Ping'] as const;
 
 export class ChromiumStamper {
-  readonly #session: CDPSession;
+  readonly #browser: Browser;
+  readonly #session: ProtocolSession;
   readonly #contexts = new Map<BrowserContext, { own: OwnHeaders; accents: Accents }>();
   readonly #sources = new Map<string, Promise<Source | undefined>>();
   readonly #uploads = new Uploads(() => this.updatePatterns());
@@ -30,16 +32,17 @@ export class ChromiumStamper {
   /** Gives nothing for a browser that does not speak the protocol. */
   static start(browser: Browser): Promise<ChromiumStamper | undefined> {
     return unreported(browser, async () => {
-      const stamper = new ChromiumStamper(await browser.newBrowserCDPSession());
+      const stamper = new ChromiumStamper(browser, await openBrowserSession(browser));
       await stamper.updatePatterns();
       return stamper;
     }).catch(nothing);
   }
 
-  private constructor(session: CDPSession) {
+  private constructor(browser: Browser, session: ProtocolSession) {
+    this.#browser = browser;
     this.#session = session;
     // Resuming fails when the request was cancelled or its page closed meanwhile.
-    const resume = (paused: PausedRequest) => unreported(session, () => this.#resume(paused)).catch(nothing);
+    const resume = (paused: PausedRequest) => unreported(browser, () => this.#resume(paused)).catch(nothing);
     // Bound to the unreported call that we are in, or Playwright would take a stack trace for each request.
     session.on('Fetch.requestPaused', AsyncResource.bind(resume));
   }
@@ -54,7 +57,7 @@ export class ChromiumStamper {
     ];
     const patterns = [{ resourceType: 'Document' as const }, ...(besideUploads ?? hosts)];
     if (this.#intercepting?.patterns !== JSON.stringify(patterns)) {
-      const ready = unreported(this.#session, () => this.#session.send('Fetch.enable', { patterns }));
+      const ready = unreported(this.#browser, () => this.#session.send('Fetch.enable', { patterns }));
       this.#intercepting = { patterns: JSON.stringify(patterns), ready };
     }
     await this.#intercepting.ready;
@@ -86,6 +89,8 @@ export class ChromiumStamper {
   async #stampedHeaders({ frameId, request, resourceType, redirectedRequestId }: PausedRequest) {
     const isPreflight = 'Access-Control-Request-Method' in request.headers;
     if (isPreflight) return undefined;
+    // Playwright's client hears of a request one turn later than we do.
+    if (resourceType === 'XHR' || resourceType === 'Document') await nextTurn();
     const source = await this.#sourceOf(frameId);
     const watched = source && this.#contexts.get(source.context);
     if (!source || !watched) return undefined;
