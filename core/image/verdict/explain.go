@@ -75,7 +75,10 @@ func (e *evidence) change() Change {
 	}
 	shown := slices.Clone(e.regions[:min(len(e.regions), MaxRegions)])
 	for _, r := range e.recoloured {
-		shown = append(shown, r.regions...)
+		// A tint spans the page, and would bury a changed digit.
+		if r.counted || len(e.regions) == 0 {
+			shown = append(shown, r.regions...)
+		}
 	}
 	if len(shown) == 0 {
 		shown = e.noise

@@ -13,6 +13,8 @@ type recoloured struct {
 	colourPair
 	regions []region
 	pixels  int
+	// counted is set if the colours are further apart than the threshold.
+	counted bool
 }
 
 // recolouredSum is a cell's pixels that the palette explains.
@@ -95,7 +97,7 @@ func (s *survey) recolourings() []recoloured {
 	add := func(colours colourPair, box raster.Box, pixels int) {
 		at := slices.IndexFunc(all, func(r recoloured) bool { return r.colourPair == colours })
 		if at < 0 {
-			at, all = len(all), append(all, recoloured{colourPair: colours, pixels: pixels})
+			at, all = len(all), append(all, recoloured{colourPair: colours, pixels: pixels, counted: s.exceedsThreshold(colours)})
 		}
 		all[at].regions = append(all[at].regions, region{box: box, focus: box})
 	}

@@ -14,6 +14,8 @@ const (
 	maxImbalancePercent = 35
 	// A few pixels that changed slightly need no balance: a corner's anti-aliasing has none.
 	speckPixels = 16
+	// The corner of a pale border may change by a larger part of its contrast, in one CSS pixel and one direction.
+	cornerPixels, cornerGap, cornerDivisor = 4, 32, 3
 	// Within a box this small, one glyph for a similar one, such as 5 for S, looks just like moved edges.
 	// Larger glyphs differ by whole pixels somewhere.
 	glyphWidth, glyphHeight = 10, 14
@@ -48,9 +50,9 @@ func boxesOf(regions []region) (boxes []raster.Box) {
 // unexplainedSum is a cell's changed pixels that are no recolouring.
 type unexplainedSum struct {
 	// net is the signed change in each colour channel, gross the total change in all three.
-	net    [3]int
-	gross  int
-	pixels int
+	net                [3]int
+	gross              int
+	pixels, cornerLike int
 	// hash adds up each pixel's colours, weighted by its place.
 	hash uint64
 	// real is set by a pixel that fits no sub-pixel move, marked by one that is not slight, counted by one past the threshold.
@@ -65,13 +67,20 @@ func (s *survey) addUnexplained(r *run, slider *raster.Slider) {
 		sum.hash += hash * s.weights.of(x, x+count)
 		if r.flat {
 			sum.real, sum.marked = true, true
-		} else if !sum.real || !sum.marked {
-			fits, slight := fitsSubpixelMove(&slider.A, &slider.B, x, r.gap)
-			sum.real, sum.marked = sum.real || !fits, sum.marked || !slight
+		} else if !sum.real || !sum.marked || sum.pixels <= cornerPixels {
+			fits, contrast := fitsSubpixelMove(&slider.A, &slider.B, x, r.gap)
+			sum.real, sum.marked = sum.real || !fits, sum.marked || !isWithin(r.gap, slightDivisor, contrast)
+			if r.gap <= cornerGap && isWithin(r.gap, cornerDivisor, contrast) {
+				sum.cornerLike++
+			}
 		}
-		sum.counted = sum.counted || s.threshold.Exceeded(r.from|kernel.Opaque, r.to|kernel.Opaque)
+		sum.counted = sum.counted || s.exceedsThreshold(r.colourPair)
 		x += count
 	}
+}
+
+func (s *survey) exceedsThreshold(colours colourPair) bool {
+	return s.threshold.Exceeded(colours.from|kernel.Opaque, colours.to|kernel.Opaque)
 }
 
 func (u *unexplainedSum) addPixels(colours colourPair, count int) {
@@ -89,6 +98,7 @@ func (u *unexplainedSum) add(other *unexplainedSum) {
 	}
 	u.gross += other.gross
 	u.pixels += other.pixels
+	u.cornerLike += other.cornerLike
 	u.hash += other.hash
 	u.real, u.marked, u.counted = u.real || other.real, u.marked || other.marked, u.counted || other.counted
 }
@@ -134,10 +144,15 @@ func newRegion(box raster.Box, cells []*cell[unexplainedSum]) (region, unexplain
 	}
 	return region{
 		box: box, focus: cmp.Or(countedPart, realPart, box).Grow(regionGap).Intersect(box), identity: placeless(total.hash, box),
-		counted: total.counted, speck: total.pixels <= speckPixels && !total.marked,
+		counted: total.counted, speck: total.isSpeck(),
 	}, total
 }
 
-func (u *unexplainedSum) keepsItsInk() bool {
-	return 100*(abs(u.net[0])+abs(u.net[1])+abs(u.net[2])) < maxImbalancePercent*u.gross
+func (u *unexplainedSum) isSpeck() bool {
+	isCorner := u.pixels <= cornerPixels && u.cornerLike == u.pixels && u.imbalance() == u.gross
+	return isCorner || u.pixels <= speckPixels && !u.marked
 }
+
+func (u *unexplainedSum) imbalance() int { return abs(u.net[0]) + abs(u.net[1]) + abs(u.net[2]) }
+
+func (u *unexplainedSum) keepsItsInk() bool { return 100*u.imbalance() < maxImbalancePercent*u.gross }

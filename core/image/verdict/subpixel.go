@@ -26,19 +26,23 @@ type neighbourhood struct {
 }
 
 // fitsSubpixelMove reports whether the change at x can, in every channel, be an edge that moved,
-// and whether it is slight beside an edge that both images have.
-func fitsSubpixelMove(a, b *raster.Window, x, gap int) (fits, slight bool) {
+// and gives the contrast that both images have around it, if the change can be slight.
+func fitsSubpixelMove(a, b *raster.Window, x, gap int) (fits bool, sharedContrast int) {
 	var before, after neighbourhood
 	before.read(a, x)
 	after.read(b, x)
-	sharedContrast := 0
 	fits = true
 	for shift := 0; shift < 64 && (fits || gap <= slightGap); shift += 16 {
 		was, now := before.channel(shift), after.channel(shift)
 		sharedContrast = max(sharedContrast, min(was.sharp.size(), now.sharp.size()))
 		fits = fits && abs(now.centre-was.centre) <= mostThatAMoveChanges(was, now)
 	}
-	return fits, gap <= slightGap && slightDivisor*(gap-roundingGap) <= sharedContrast
+	return fits, sharedContrast
+}
+
+// isWithin reports whether a change is at most that part of the contrast beside it.
+func isWithin(gap, divisor, contrast int) bool {
+	return gap <= slightGap && divisor*(gap-roundingGap) <= contrast
 }
 
 // surroundings is one channel of a neighbourhood.

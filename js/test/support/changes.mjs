@@ -125,7 +125,7 @@ export const changes = [
   ['content', 'slightly bolder type', { css: '.price { -webkit-text-stroke: 0.2px }' }],
   ['content', 'an element moves one pixel', { css: 'button { position: relative; left: 1px }' }],
   ['content', 'corners one pixel squarer', { css: 'button { border-radius: 3px }' }],
-  ['content', 'a digit changes in text that turns red', { price: '18.99', css: '.price { color: #dc2626 }' }],
+  ['content', 'a digit changes in text that turns red', { price: '18.99', css: '.card { color: #dc2626 }' }],
   [
     'content',
     'a banner, and more room at the bottom',
