@@ -4,10 +4,12 @@ export GOTOOLCHAIN := $(shell cat wasm/build/go.version)
 GOLANGCI := .cache/bin/golangci-lint
 BENCH ?= *
 FUZZTIME ?= 2m
-# Public test images: pngsuite/ and pairs/. The tests that need them are skipped where they are missing.
+# These start neither a browser nor Playwright.
+QUICK_TESTS := accept compare diff-command memory-cap vectors verdict
+# Public test images: pngsuite/, pairs/ and changes/. The tests that need them are skipped where they are missing.
 export STEPGLASS_CORPUS ?= $(abspath ../shared/corpus)
 
-.PHONY: build browser demo test matrix fuzz bench lint format generate vectors clean
+.PHONY: build browser demo check go-test test matrix fuzz bench lint format generate vectors clean
 
 build: node_modules/.package-lock.json
 	node js/scripts/build.mjs
@@ -21,8 +23,15 @@ browser: node_modules/.package-lock.json
 demo: build browser
 	node js/scripts/demo.mjs
 
-test: build browser
+# go test says nothing of a skipped test.
+go-test: build
 	go test ./...
+	@test -d "$(STEPGLASS_CORPUS)/pngsuite" || echo "SKIPPED: the corpus tests, since there are no images in $(STEPGLASS_CORPUS)"
+
+check: go-test
+	node --test --test-concurrency=2 --test-reporter=spec $(QUICK_TESTS:%=js/test/%.test.mjs)
+
+test: go-test browser
 	node --test --test-concurrency=2 --test-reporter=spec js/test/*.test.mjs
 
 matrix: build browser

@@ -24,7 +24,9 @@ func (t *Test) Title() string {
 func (t *Test) SpecFile() string { return cmp.Or(t.Spec, t.File) }
 
 // Source is equal for one test in every project, repeat and run, which an id is not.
-func (t *Test) Source() string { return t.SpecFile() + "\x00" + strings.Join(t.Titles, "\x00") }
+func (t *Test) Source() string {
+	return t.SpecFile() + "\x00" + cmp.Or(t.Key, strings.Join(t.Titles, "\x00"))
+}
 
 // Compare orders tests as they stand in their files.
 func (t *Test) Compare(other *Test) int {

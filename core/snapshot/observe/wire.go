@@ -19,6 +19,8 @@ type Test struct {
 	Line int    `json:"line"`
 	// Titles are those of its groups, then its own.
 	Titles []string `json:"titles"`
+	// Key tells it from the other tests of its file where its titles cannot, since a secret in them was masked.
+	Key string `json:"key,omitempty"`
 	// Repeat counts from 0 where a run repeats each test.
 	Repeat int `json:"repeat,omitempty"`
 }

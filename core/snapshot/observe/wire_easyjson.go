@@ -89,6 +89,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotObserve(in *jlexer.Lexer, out *T
 				}
 				in.Delim(']')
 			}
+		case "key":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Key = string(in.String())
+			}
 		case "repeat":
 			if in.IsNull() {
 				in.Skip()
@@ -149,6 +155,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotObserve(out *jwriter.Writer, in 
 			}
 			out.RawByte(']')
 		}
+	}
+	if in.Key != "" {
+		const prefix string = ",\"key\":"
+		out.RawString(prefix)
+		out.String(string(in.Key))
 	}
 	if in.Repeat != 0 {
 		const prefix string = ",\"repeat\":"

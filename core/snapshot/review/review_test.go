@@ -148,6 +148,10 @@ func TestWhatBecomesOfASnapshot(t *testing.T) {
 		"a re-run with another id passed": {
 			func(s *shop, _ *observe.Observation) { s.attempt(with(cart, func(*observe.Test) {}), observe.Passed) }, "passed-on-retry passed on retry",
 		},
+		"its retry passed under a title that had lost a secret": {func(s *shop, _ *observe.Observation) {
+			s.attempts[0].Test.Key = "k"
+			s.attempt(with(cart, func(t *observe.Test) { t.Key, t.Titles = "k", []string{"•••"} }), observe.Passed)
+		}, "passed-on-retry passed on retry"},
 		"it passed on another system": {func(s *shop, _ *observe.Observation) {
 			s.attempt(with(cart, func(*observe.Test) {}), observe.Passed).Platform = "win32"
 		}, "differs offered"},

@@ -1,5 +1,6 @@
 // Says which test an attempt was at and how it ended. A test that simply passed needs no more, and so no core.
 import type { TestCase, TestResult, TestStep } from '@playwright/test/reporter';
+import { sha256 } from '../results/paths.js';
 import { portablePath } from '../shared/files.js';
 import type { observe } from '../wasm/operations.generated.js';
 import type { Comparison } from './comparison-notes.js';
@@ -65,6 +66,8 @@ export class Attempts {
       spec: spec === file ? undefined : spec,
       line: location.line,
       titles,
+      // A secret can become known between two attempts. Playwright's id already holds such a hash.
+      key: sha256(JSON.stringify(spelt)).slice(0, 12),
       repeat: repeatEachIndex || undefined,
     };
   }
