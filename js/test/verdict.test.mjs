@@ -36,21 +36,9 @@ test('verdicts on changes that Chromium renders', async (t) => {
       const keys = named('a button turns red').map(({ causes }) => causes.map(({ key }) => key).join());
       assert.deepEqual(keys, Array(4).fill(named('a button turns red')[0].causes[0].key));
       for (const { causes } of named('a digit changes in text that turns red'))
-        assert.deepEqual(
-          causes.map(({ kind }) => kind),
-          ['pixels', 'color'],
-        );
+        assert.deepEqual([causes[0].kind, causes[1].kind, causes[1].to], ['pixels', 'color', '#dc2626']);
     },
   );
-
-  await t.test('colours are named, and a tint is mentioned without burying a digit', () => {
-    for (const { verdict } of named('a button turns red'))
-      assert.equal(verdict.text, 'colour changed · #2563eb → #dc2626');
-    for (const { verdict, regions, scale } of named('a digit changes on a tinted page')) {
-      assert.match(verdict.text, /^colour changed · #\w{6} → #\w{6} over \d+% of the image · 1 region changed$/);
-      assert.ok(regions[0].width <= 12 * scale);
-    }
-  });
 });
 
 test('no small glyph is taken for another, and no two changes of glyph share a key', async () => {

@@ -62,8 +62,7 @@ func choosePalette(c *census, imagePixels int) *palette {
 		return cmp.Or(min(1, b.flat)-min(1, a.flat), b.strength()-a.strength(), b.pixels()-a.pixels(), cmp.Compare(a.hash(), b.hash()))
 	})
 	for tried := 0; tried < maxCandidates && len(p.entries) < maxRecolourings; tried++ {
-		// A shade that is only ever on the way to a darker one is no colour of the page's. Bolder type changes those.
-		next := slices.IndexFunc(candidates, func(t tally) bool { return t.flat > 0 || t.slopes < t.intact })
+		next := p.nextCandidate(candidates)
 		if next < 0 {
 			break
 		}
@@ -83,6 +82,26 @@ func choosePalette(c *census, imagePixels int) *palette {
 		candidates = left
 	}
 	return p
+}
+
+// nextCandidate takes them in order, and gives -1 if none will do.
+func (p *palette) nextCandidate(candidates []tally) int {
+	// A shade that is only ever on the way to a darker one is no colour of the page's. Bolder type changes those.
+	isColour := func(t tally) bool { return t.flat > 0 || t.slopes < t.intact }
+	next := slices.IndexFunc(candidates, isColour)
+	if next < 0 || candidates[next].flat > 0 || len(p.backdrops) == 0 {
+		return next
+	}
+	// In text, a shade just short of the colour can change a little more than it does. The colour is further from the page's.
+	strongest, page := candidates[next], p.backdrops[0].from
+	ink := func(t tally) int { return colourPair{page, t.from}.strength() + colourPair{page, t.to}.strength() }
+	for i, t := range candidates {
+		if isColour(t) && ink(t) > ink(candidates[next]) && t.strength()*20 >= strongest.strength()*19 &&
+			kernel.Distance(t.from, strongest.from) <= fadedGap && kernel.Distance(t.to, strongest.to) <= fadedGap {
+			next = i
+		}
+	}
+	return next
 }
 
 func (p *palette) explains(entry int, pixel colourPair, flat bool) bool {
