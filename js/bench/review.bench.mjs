@@ -1,4 +1,4 @@
-// accept, show and its page, on real screenshots.
+// status, accept, show and its page, on real screenshots.
 import assert from 'node:assert/strict';
 import { linkSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { chromium } from 'playwright-core';
@@ -40,11 +40,12 @@ async function measure(count) {
       linkSync(project.path(image), project.path('test-results', name, image));
   }
   const command = (...args) => elapsed(async () => assert.equal((await project.stepglass(args)).code, 0));
-  const samples = { accept: [], show: [], open: [] };
+  const samples = { status: [], accept: [], show: [], open: [] };
   for (let round = 0; round < 3; round++) {
     rmSync(project.path('shots'), { recursive: true, force: true });
     mkdirSync(project.path('shots'));
     for (const name of names) linkSync(project.path('expected.png'), project.path(`shots/${name}.png`));
+    samples.status.push(await command('status'));
     samples.show.push(await command('show'));
     samples.accept.push(await command('accept', '--all'));
     assert.deepEqual(project.read(`shots/${names.at(-1)}.png`, null), images.actual);
@@ -60,6 +61,7 @@ async function measure(count) {
   rmSync(project.dir, { recursive: true });
   return {
     tests: count,
+    status: median(samples.status),
     'accept --all': median(samples.accept),
     show: median(samples.show),
     'opening the page': median(samples.open),

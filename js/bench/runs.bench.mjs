@@ -45,11 +45,12 @@ const green = createProject(untilExit, {
 const all = { list: 'list', 'all three': 'stepglass,stepglass/diffdeck,stepglass/kronikol', stepglass: 'stepglass' };
 report(
   '2,000 green tests that do no work',
-  await alternate(green, all, { rounds: 9, code: 0, env: { DIFFDECK_MODE: 'write' } }),
-  5,
+  await alternate(green, all, { rounds: Number(process.env.BENCH_ROUNDS ?? 9), code: 0, env: { DIFFDECK_MODE: 'write' } }),
+  3,
 );
 
 const count = Number(process.env.BENCH_FAILURES ?? 200);
+if (count === 0) process.exit();
 const red = createProject(untilExit, {
   config: { workers: 2, fullyParallel: true, snapshotPathTemplate: '{arg}{ext}', expect: { timeout: 60_000 } },
   files: {

@@ -1,4 +1,4 @@
-// Runs testdata/demo twice: once to take the baselines, then with a changed shop. Exits 0 if the diffs were shown.
+// Runs testdata/demo twice: once to take the baselines, then with a changed shop. Exits 0 if both causes were named.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, rmSync } from 'node:fs';
@@ -22,7 +22,7 @@ console.log(`Taking the baselines in ${dir}`);
 const baseline = await project.test(['--update-snapshots', '--reporter=dot'], { env });
 if (baseline.code !== 0) fail(baseline.stdout + baseline.stderr);
 
-console.log('Changing a price and adding a banner. Two tests fail on purpose.');
+console.log('Changing the brand colour, and by mistake a price. Three tests fail on purpose.');
 // The output is read on its way through, so Playwright has to be told about the terminal.
 const { isTTY, columns, rows } = process.stdout;
 const terminal = isTTY
@@ -39,10 +39,11 @@ run.stdout.on('data', (chunk) => {
   process.stdout.write(chunk);
 });
 await once(run, 'close');
-if (output.match(/px different/g)?.length !== 2 || !output.includes('2 snapshots differ'))
-  fail('The demo did not show its two diffs.');
+if (!['3 snapshots differ, by 2 causes', '--brand #1e3a8a', 'td.total'].every((words) => output.includes(words))) {
+  fail('The demo did not name its two causes.');
+}
 
-const [paying] = readAttempts(project.path('kronikol-results'));
+const paying = readAttempts(project.path('kronikol-results')).find(({ start }) => start.testName.includes('paying'));
 const payment = paying.calls.find(({ method }) => method === 'POST');
 if (!payment?.parent) fail('The demo did not record its call.');
 console.log(`\nThe calls in the diagram of "${paying.start.testName}":\n  ${callOutline(paying).join('\n  ')}`);

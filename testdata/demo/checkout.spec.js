@@ -9,12 +9,9 @@ test('paying with a voucher', async ({ page }) => {
   await test.step('Then I am thanked', () => expect(page.getByText('Thank you')).toBeVisible());
 });
 
-test('discounted price renders', async ({ page }) => {
-  await page.goto('/checkout');
-  await expect(page).toHaveScreenshot('discount.png');
-});
-
-test('basket renders', async ({ page }) => {
-  await page.goto('/basket');
-  await expect(page).toHaveScreenshot('basket.png');
-});
+for (const name of ['basket', 'checkout', 'account']) {
+  test(`${name} page`, async ({ page }) => {
+    await page.goto(`/${name}`);
+    await expect(page).toHaveScreenshot(`${name}.png`);
+  });
+}

@@ -1,7 +1,9 @@
+require('stepglass/register');
+
 module.exports = {
   globalSetup: './server.js',
   reporter: [
-    ['stepglass'],
+    ['stepglass', { foldCallLogs: true }],
     ['stepglass/diffdeck', { mode: 'write' }],
     ['stepglass/kronikol'],
     ['html', { open: 'never' }],
