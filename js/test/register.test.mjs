@@ -120,7 +120,7 @@ describe('stepglass/register', needsPlaywright('1.45.0'), () => {
 
   test('puts a page map in each screenshot that it writes, and no text that is hidden', async () => {
     const written = Object.entries(runs.with.tests)
-      .filter(([title]) => !/^(buffer|JPEG|text|within a budget)/.test(title))
+      .filter(([title]) => !/^(buffer|JPEG|text|within a budget|WebP drifts)/.test(title))
       .flatMap(([title, { comparisons, attachments }]) =>
         comparisons.filter((each) => 'actual' in each).map(({ actual }) => [title, attachments[actual].bytes]),
       );

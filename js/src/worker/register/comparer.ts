@@ -25,6 +25,8 @@ export interface Captures {
   isSealedWith(capture: Buffer): boolean;
 }
 
+/** The core can compare lossless WebP too, but Playwright's decoder is quicker. */
+const QUICKER_IN_CORE = ['image/png'];
 const TOLERANCES = ['threshold', 'maxDiffPixels', 'maxDiffPixelRatio'] as const;
 /** These play no part in comparing. An option that is not listed might. */
 const OTHER_OPTIONS = [
@@ -83,10 +85,11 @@ export class Comparer {
     return last?.equal === true && last.expected === earlier && last.actual === later;
   }
 
-  /** The baseline and an image that matched it, if they differ by more than noise. */
+  /** The baseline and an image that matched it, unless it is quickly seen that they differ only by noise. */
   drift(): Answer | undefined {
     const last = this.#lastWithBaseline;
     if (!last || last.mismatch || last.equal || last.actual.equals(last.expected)) return undefined;
+    if (!QUICKER_IN_CORE.includes(last.contentType)) return last;
     const judge = (): boolean =>
       call('judgeDrift', { threshold: last.options.threshold }, [last.expected, last.actual]).drifted;
     this.#drifted ??= unlessUnreadable('drift goes unseen', judge) ?? false;
@@ -102,6 +105,7 @@ export class Comparer {
     const first = this.#lastWithBaseline;
     if (withBaseline && this.captures?.isSealedWith(actual)) return same;
     if (withBaseline && first && this.foundEqual(first.actual, actual)) return { ...first, actual };
+    if (!QUICKER_IN_CORE.includes(contentType)) return undefined;
 
     const { threshold, maxDiffPixels, maxDiffPixelRatio } = options;
     const request = { contentType, threshold, maxDiffPixels, maxDiffPixelRatio };

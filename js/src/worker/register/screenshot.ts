@@ -113,7 +113,7 @@ export class Screenshot implements Captures {
   /** Drift is mapped only where it is news, and there is a map to compare with. What a pixel budget covers recurs in every run. */
   async #driftToWrite(): Promise<Buffer | undefined> {
     const drift = this.#circumstances.comparer.drift();
-    if (!drift || drift.different || !this.#seal) return undefined;
+    if (drift?.different !== 0 || !this.#seal) return undefined;
     // It passed at one glance. A second shows that the map is of that picture, and is small enough to become the baseline.
     const mapping = await this.#map('ordinarily');
     const retaken = mapping?.retaken;
