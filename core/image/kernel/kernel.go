@@ -87,28 +87,6 @@ func Hash(row []uint32) uint64 {
 	return hash
 }
 
-// Adler32 carries zlib's checksum, which starts at 1, over more bytes.
-func Adler32(checksum uint32, data []byte) uint32 {
-	// A piece's sums fit in 32 bits.
-	const modulus, pieceBytes = 65521, 64 << 10
-	low, high := int(checksum&0xffff), int(checksum>>16)
-	for len(data) > 0 {
-		piece := data[:min(len(data), pieceBytes)]
-		whole := len(piece) &^ 15
-		sums, sumsOfSums := columnSums(piece[:whole])
-		high += whole * low
-		for column, sum := range &sums {
-			low, high = low+int(sum), high+16*int(sumsOfSums[column])-column*int(sum)
-		}
-		for _, value := range piece[whole:] {
-			low += int(value)
-			high += low
-		}
-		low, high, data = low%modulus, high%modulus, data[len(piece):]
-	}
-	return uint32(high<<16 | low)
-}
-
 // Mix folds a value into a hash.
 func Mix(hash, value uint64) uint64 {
 	hash = (hash ^ value + 1) * 0x9e3779b97f4a7c15

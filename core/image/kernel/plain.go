@@ -77,15 +77,6 @@ func hashLanesPlain(row []uint32) (lanes [block]uint32) {
 	return lanes
 }
 
-// columnSumsPlain takes data as lines of 16 bytes. sumsOfSums adds up a column's sum as it was after each line.
-func columnSumsPlain(data []byte) (sums, sumsOfSums [16]uint32) {
-	for at, value := range data {
-		sums[at%16] += uint32(value)
-		sumsOfSums[at%16] += sums[at%16]
-	}
-	return sums, sumsOfSums
-}
-
 func equalNeighboursPlain(above, row, below []uint32, x int) uint32 {
 	// The pixel itself is met too.
 	count := -1

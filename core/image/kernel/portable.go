@@ -16,6 +16,4 @@ func differing(a, b []uint32, tolerance uint8, columns []int32) int {
 
 func hashLanes(row []uint32) [block]uint32 { return hashLanesPlain(row) }
 
-func columnSums(data []byte) (sums, sumsOfSums [16]uint32) { return columnSumsPlain(data) }
-
 func equalNeighboursInside(_, _, _, _ []uint32) int { return 0 }

@@ -117,29 +117,11 @@ func hashLanes(row []uint32) (lanes [block]uint32) {
 		p := unsafe.Add(address(row), 4*x)
 		a, b, c, d = round(a, loadPixels(p, 0)), round(b, loadPixels(p, 16)), round(c, loadPixels(p, 32)), round(d, loadPixels(p, 48))
 	}
-	storeLanes(&lanes, a, b, c, d)
-	return lanes
-}
-
-func columnSums(data []byte) (sums, sumsOfSums [16]uint32) {
-	var a, b, c, d, aa, bb, cc, dd pixels4
-	for at := 0; at < len(data); at += 16 {
-		line := load(address(data), at)
-		low, high := line.ExtendLo8ToUint16(), line.ExtendHi8ToUint16()
-		a, b = a.Add(low.ExtendLo4ToUint32()), b.Add(low.ExtendHi4ToUint32())
-		c, d = c.Add(high.ExtendLo4ToUint32()), d.Add(high.ExtendHi4ToUint32())
-		aa, bb, cc, dd = aa.Add(a), bb.Add(b), cc.Add(c), dd.Add(d)
-	}
-	storeLanes(&sums, a, b, c, d)
-	storeLanes(&sumsOfSums, aa, bb, cc, dd)
-	return sums, sumsOfSums
-}
-
-func storeLanes(lanes *[16]uint32, a, b, c, d pixels4) {
 	a.Store(lanes[0:])
 	b.Store(lanes[4:])
 	c.Store(lanes[8:])
 	d.Store(lanes[12:])
+	return lanes
 }
 
 // equalNeighboursInside starts at the second pixel, stops before the last, and says how many it did.

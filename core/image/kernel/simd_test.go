@@ -5,11 +5,9 @@
 package kernel
 
 import (
-	"hash/adler32"
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"unsafe"
 )
 
 // randomRow mixes long flat runs, which take the fast paths, with marks and noise.
@@ -88,9 +86,6 @@ func TestScansMatchTheirTwins(t *testing.T) {
 			if count != equalNeighboursPlain(a, b, below, x) {
 				t.Fatalf("%x, %x and %x have %d equal around %d", a, b, below, count, x)
 			}
-		}
-		if line := unsafe.Slice((*byte)(address(a)), 4*len(a)); Adler32(1, line) != adler32.Checksum(line) {
-			t.Fatalf("%x has another checksum", a)
 		}
 		if whole := a[:len(a)&^(block-1)]; hashLanes(whole) != hashLanesPlain(whole) {
 			t.Fatalf("%x hashes differently", a)

@@ -55,6 +55,12 @@ func decodeWhole(f file, decode func(io.Reader) (image.Image, error)) opener {
 		if err != nil {
 			return nil, f.undecodable(err)
 		}
+		size := decoded{whole}.Size()
+		if ready, ok := whole.(*image.NRGBA); ok && ready.Stride == 4*size.Width {
+			// These bytes are already a canvas's pixels.
+			pixels := unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(ready.Pix))), size.Width*size.Height)
+			return &Canvas{size.Width, size.Height, pixels}, nil
+		}
 		return decoded{whole}, nil
 	}
 }
@@ -74,8 +80,6 @@ type decodedRows struct {
 func (r *decodedRows) Next() ([]uint32, error) {
 	row := r.ring.Take(r.Size().Width)
 	switch whole := r.whole.(type) {
-	case *image.NRGBA:
-		copy(Bytes(row), whole.Pix[r.y*whole.Stride:])
 	case *image.YCbCr, *image.RGBA, *image.Gray, *image.CMYK:
 		// Decoders give these only for opaque images, where premultiplied alpha changes nothing.
 		line := &image.RGBA{Pix: Bytes(row), Stride: 4 * len(row), Rect: image.Rect(0, 0, len(row), 1)}

@@ -27,7 +27,7 @@ func NewPair(a, b Image, from int) *Pair {
 		p.rows = [2]Rows{a.Rows(from), b.Rows(from)}
 		return p
 	}
-	p.first, p.shared = pngA.rows(from), kernel.CommonPrefix(pngA.deflated.Bytes(), pngB.deflated.Bytes())
+	p.first, p.shared = pngA.rows(from), kernel.CommonPrefix(pngA.deflated, pngB.deflated)
 	p.rows[0] = p.first
 	return p
 }
@@ -54,8 +54,8 @@ func (p *Pair) nextOfSecond(a []uint32) ([]uint32, error) {
 		image := p.images[1].(*streamedPNG)
 		p.shareBookmarks(image)
 		// The last row is always read, unless the files are the same, so that a wrong end is noticed.
-		inShared := p.first.inflater.Consumed() <= p.shared
-		if a != nil && inShared && (p.y < image.size.Height-1 || image.size == p.first.size && p.shared == len(image.deflated.Bytes())) {
+		inShared := p.first.consumed() <= p.shared
+		if a != nil && inShared && (p.y < image.size.Height-1 || image.size == p.first.size && p.shared == len(image.deflated)) {
 			return a, nil
 		}
 		p.second = image.rows(p.y)
@@ -81,7 +81,7 @@ func (p *Pair) nextOfSecond(a []uint32) ([]uint32, error) {
 // shareBookmarks lets the second image resume wherever the first could, within their common bytes.
 func (p *Pair) shareBookmarks(second *streamedPNG) {
 	marks := p.first.bookmarks
-	for len(marks) > len(second.bookmarks) && marks[len(marks)-1].Consumed > p.shared {
+	for len(marks) > len(second.bookmarks) && marks[len(marks)-1].consumed > p.shared {
 		marks = marks[:len(marks)-1]
 	}
 	if len(marks) > len(second.bookmarks) {

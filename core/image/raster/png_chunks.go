@@ -1,11 +1,10 @@
 package raster
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"image/png"
-
-	"stepglass/core/image/prefix"
 )
 
 const (
@@ -75,11 +74,14 @@ func inspectPNG(f file) (opener, error) {
 		return decodeWhole(f, png.Decode), nil
 	}
 	return func() (Image, error) {
-		zlib := prefix.NewInput(chunks.pixelData...)
+		zlib := chunks.pixelData[0]
+		if len(chunks.pixelData) > 1 {
+			zlib = bytes.Join(chunks.pixelData, nil)
+		}
 		const deflateMethod, presetDictionary = 8, 0x20
-		if zlib.Take(8)&0x0f != deflateMethod || zlib.Take(8)&presetDictionary != 0 || zlib.Overrun() {
+		if len(zlib) < 2 || zlib[0]&0x0f != deflateMethod || zlib[1]&presetDictionary != 0 {
 			return nil, f.corrupt("its pixel data is not zlib")
 		}
-		return &streamedPNG{file: f, size: size, channels: samples, deflated: zlib}, nil
+		return &streamedPNG{file: f, size: size, channels: samples, deflated: zlib[2:]}, nil
 	}, nil
 }

@@ -1,34 +1,48 @@
 package raster
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 
-	"stepglass/core/image/deflate"
+	"github.com/klauspost/compress/zlib"
+
 	"stepglass/core/image/kernel"
 )
 
 // EncodePNG writes 8-bit RGBA a row at a time; image/png would need the whole image in memory.
 func EncodePNG(image Image) ([]byte, error) {
 	size := image.Size()
-	deflater, rows := deflate.NewWriter(), image.Rows(0)
+	var pixelData bytes.Buffer
+	deflater, err := zlib.NewWriterLevel(&pixelData, zlib.BestSpeed)
+	if err != nil {
+		return nil, err
+	}
+	rows := image.Rows(0)
 	var above []uint32
-	zeros := make([]byte, 4*size.Width)
+	repeat := append([]byte{kernel.FilterUp}, make([]byte, 4*size.Width)...)
+	plain := []byte{kernel.FilterNone}
 	for range size.Height {
 		row, err := rows.Next()
 		if err != nil {
 			return nil, err
 		}
-		if Same(row, above) || above != nil && kernel.Equal(Bytes(row), Bytes(above)) {
-			deflater.Row(kernel.FilterUp, zeros)
-		} else {
-			deflater.Row(kernel.FilterNone, Bytes(row))
+		filtered := repeat
+		if above == nil || !Same(row, above) && !kernel.Equal(Bytes(row), Bytes(above)) {
+			plain = append(plain[:1], Bytes(row)...)
+			filtered = plain
+		}
+		if _, err := deflater.Write(filtered); err != nil {
+			return nil, err
 		}
 		above = row
 	}
+	if err := deflater.Close(); err != nil {
+		return nil, err
+	}
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.Width)), uint32(size.Height))
 	out := appendChunk([]byte(pngSignature), "IHDR", append(header, 8, 6, 0, 0, 0))
-	return appendChunk(appendChunk(out, "IDAT", deflater.Finish()), "IEND", nil), nil
+	return appendChunk(appendChunk(out, "IDAT", pixelData.Bytes()), "IEND", nil), nil
 }
 
 func appendChunk(out []byte, kind string, body []byte) []byte {
