@@ -35,6 +35,8 @@ const loadsEveryEntry = (load) => `
 test('the installed package', async (t) => {
   const source = await commitCopyOfCheckout(t);
   symlinkSync(join(root, 'node_modules'), join(source, 'node_modules'));
+  const manifest = () => statSync(join(source, 'package.json')).mtimeMs;
+  const beforePacking = manifest();
   const tarball = join(source, (await succeed('npm', ['pack', '--silent'], source)).stdout.trim());
 
   await t.test('is at most 2 MB, and clean for publint and are-the-types-wrong', async () => {
@@ -47,9 +49,10 @@ test('the installed package', async (t) => {
     );
   });
 
-  await t.test("has no install script, and packing leaves the checkout's manifest as it was", async () => {
+  await t.test("has no install script, and packing never writes the checkout's manifest", async () => {
     const { scripts } = JSON.parse((await succeed('tar', ['-xOf', tarball, 'package/package.json'])).stdout);
-    assert.deepEqual(Object.keys(scripts), ['prepack', 'postpack']);
+    assert.deepEqual(Object.keys(scripts), ['prepack', 'preprepare']);
+    assert.equal(manifest(), beforePacking);
     assert.equal((await succeed('git', ['diff'], source)).stdout, '');
   });
 
@@ -63,11 +66,12 @@ test('the installed package', async (t) => {
       rmSync(project.path('a.spec.js'));
       rmSync(project.path('playwright.config.js'));
       const { version } = JSON.parse(readFileSync(join(root, 'node_modules/@playwright/test/package.json')));
-      await succeed(
+      const install = await succeed(
         'npm',
         ['install', '--save-dev', '--prefer-offline', spec, `@playwright/test@${version}`],
         project.dir,
       );
+      assert.doesNotMatch(install.stderr, /script/);
       const module = project.read('node_modules/stepglass/dist/core.wasm', null);
       assert.ok(
         module.equals(readFileSync(join(root, 'dist/core.wasm'))),
@@ -97,6 +101,7 @@ test('the installed package', async (t) => {
         (await succeed('npx', ['--no', 'stepglass', 'diff', 'actual.png', 'actual.png', '--json'], project.dir)).stdout,
         /"identical"/,
       );
+      assert.match((await succeed('npx', ['--no', 'stepglass', 'show'], project.dir)).stdout, /stepglass\.html/);
     });
   }
 });

@@ -1,51 +1,141 @@
-// The review page, in real Chromium.
+// The written page: its causes, lists, ticks and command.
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
-import { after, test } from 'node:test';
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { launchOptions } from '../scripts/browser.mjs';
-import { createProject, start } from './support/project.mjs';
+import { createProject } from './support/project.mjs';
 import { bar, changeOf, outcomes, recorded, recordName } from './support/review.mjs';
-
-const browser = await chromium.launch(launchOptions());
-after(() => browser.close());
-
-async function open(t, url) {
-  const page = await browser.newPage();
-  const trouble = [];
-  page.on('pageerror', (error) => trouble.push(error.message));
-  page.on('console', (message) => trouble.push(message.text()));
-  page.on('request', (request) => /^(file|data):/.test(request.url()) || trouble.push(request.url()));
-  t.after(() => assert.deepEqual(trouble, []));
-  await page.goto(url);
-  return page;
-}
+import { box, caused, dryRun, idOf, linkProgram, listed, open, press, show, ticked } from './support/review-page.mjs';
 
 const MARKUP = '</script><!--<img src=x onerror=alert(1)> $& SCRIPT_HASH';
+const [TOKEN, PRICE] = ['--primary #0d6efd → #6f42c1', 'text "$319.99" → "$319.90"'];
+const imagesLoad = (page) => page.locator('.slice img').nth(1).waitFor();
 
-test('snapshots', async (t) => {
+test('a run with several causes', async (t) => {
+  const recoloured = { change: { ...changeOf('').change, verdict: { kind: 'color', text: 'recoloured' } } };
+  const files = (id) => {
+    const record = { run: { id } };
+    return {
+      ...caused('home', [TOKEN], { record, snapshot: recoloured }),
+      ...caused('about', [TOKEN], { record }),
+      ...caused('cart', [TOKEN, PRICE], { record }),
+      ...caused('faded', ['color #212529 → #495057'], { record, snapshot: { state: 'drifted' } }),
+      ...caused('done', [PRICE], { record }),
+      'shots/done.png': bar(20),
+      ...caused('moved-on', [PRICE], { record }),
+      'shots/moved-on.png': bar(30),
+      ...caused('first', [], { record, snapshot: { state: 'new' } }),
+      ...caused('spinner', [], { record, snapshot: { state: 'unstable', masks: ['#clock'] } }),
+      ...caused('retried', [], { record, snapshot: { state: 'passed-on-retry' } }),
+      ...caused('pointer', [], { record, snapshot: { state: 'unreadable', baselineProblem: 'is a Git LFS pointer' } }),
+    };
+  };
+  const project = createProject(t, { files: files('one') });
+  rmSync(project.path('shots/first.png'));
+  linkProgram(project);
+  const page = await open(t, await show(project));
+  const filter = page.getByRole('searchbox');
+  const reasonOf = (name) => page.locator('.row', { hasText: name }).locator('.reason').textContent();
+
+  await t.test('it has the digest of the terminal', async () => {
+    const words = (text) => text.replace(/\s/g, '');
+    const { stdout } = await project.stepglass(['status']);
+    const printed = stdout.slice(0, stdout.indexOf('review: ')).replace(/ · add with: .*/, '');
+    assert.match(printed, /4 snapshots differ, by 2 causes/);
+    assert.equal(words(await page.locator('#digest').textContent()), words(printed));
+  });
+  await t.test('each snapshot stands under what accept would do, with the same reason', async () => {
+    const headings = ['Changed', 'New', 'Passed, but changed', 'Cannot be accepted', 'Already accepted'];
+    assert.deepEqual(await page.locator('h3 label').allTextContents(), headings);
+    const would = Object.entries(outcomes(await project.stepglass(['accept', '.png', '--dry-run'])));
+    const refused = would.filter(([, outcome]) => outcome !== 'accepted');
+    assert.equal(refused.length, 4);
+    for (const [name, reason] of refused) assert.equal(await reasonOf(name), reason);
+    assert.match(await reasonOf('pointer.png'), /Git LFS pointer/);
+    assert.deepEqual(
+      (await page.locator('.row:has(input:enabled) b').allTextContents()).sort(),
+      would.flatMap(([name, outcome]) => (outcome === 'accepted' ? name : [])).sort(),
+    );
+  });
+  await t.test('the filter finds what the badges and reasons say', async () => {
+    const found = { new: 'first', 'color home': 'home', unstable: 'spinner', flaky: 'retried', LFS: 'pointer' };
+    for (const [words, name] of Object.entries({ ...found, drifted: 'faded' })) {
+      await filter.fill(words);
+      assert.deepEqual(await listed(page), [`${name}.png`], words);
+    }
+  });
+  await t.test('drift has its images, and ticking everything leaves it', async () => {
+    await imagesLoad(page);
+    await filter.fill('');
+    await page.locator('#tick-all').check();
+    assert.deepEqual(Object.keys(await dryRun(page, project.dir)).sort(), [
+      'about.png',
+      'cart.png',
+      'first.png',
+      'home.png',
+    ]);
+    await box(page, 'Tick all: Passed, but changed').check();
+    assert.equal(await page.getByRole('status').textContent(), '5 ticked (1 drifted)');
+    await box(page, 'Tick faded.png').uncheck();
+    await page.locator('#tick-all').uncheck();
+  });
+  await t.test('choosing a cause lists its snapshots, and labels its regions', async () => {
+    await page.locator('.cause button', { hasText: '--primary' }).click();
+    assert.deepEqual(await listed(page), ['about.png', 'cart.png', 'home.png']);
+    await press(page, 'j');
+    await imagesLoad(page);
+    const labels = page.locator('figure:last-child .label:visible');
+    assert.deepEqual(await labels.allTextContents(), [`${idOf(TOKEN)} ${TOKEN}`]);
+    assert.equal(await page.locator('figure:last-child .region').count(), 2);
+  });
+  await t.test('ticking a cause takes what `accept --cause` takes', async () => {
+    await press(page, 'g');
+    const byCause = outcomes(await project.stepglass(['accept', '--cause', idOf(TOKEN), '--dry-run']));
+    assert.deepEqual(Object.keys(byCause), await ticked(page));
+    assert.deepEqual(await ticked(page), ['about.png', 'home.png']);
+    assert.equal(await page.locator('.waiting').first().textContent(), '1 has another cause, not yet ticked');
+    await box(page, `Tick the cause ${idOf(PRICE)}`).check();
+    assert.deepEqual(await ticked(page), ['about.png', 'cart.png', 'home.png']);
+    await box(page, `Tick the cause ${idOf(PRICE)}`).uncheck();
+    assert.deepEqual(await ticked(page), ['about.png', 'home.png']);
+  });
+  await t.test('ticks and the filter outlast a reload and Back, but not the run', async () => {
+    const state = async () => [await ticked(page), await filter.inputValue(), (await listed(page)).length];
+    await filter.fill('home');
+    await page.reload();
+    assert.deepEqual(await state(), [['about.png', 'home.png'], 'home', 1]);
+    await page.goto('about:blank');
+    await page.goBack();
+    assert.deepEqual(await state(), [['about.png', 'home.png'], 'home', 1]);
+    project.write(files('two'));
+    await show(project);
+    await page.reload();
+    assert.deepEqual(await state(), [[], '', 10]);
+  });
+});
+
+test("results of version 1, or someone else's", async (t) => {
   const project = createProject(t, {
     files: {
       ...recorded('head #1', { snapshot: changeOf('header'), results: 'test-results/shard 100%' }),
       ...recorded('head #1 too', { snapshot: changeOf('header') }),
       ...recorded("it's $(odd)", { snapshot: changeOf('own', MARKUP), test: { titles: [MARKUP] } }),
-      ...recorded('flaky', { snapshot: { state: 'passed-on-retry', expected: 'link.png' } }),
+      ...recorded('linked', { snapshot: { expected: 'link.png' } }),
       [`test-results/${recordName('cut')}`]: '{"format',
+      'kept/file': '',
     },
   });
-  symlinkSync('../shots/flaky.png', project.path('test-results/link.png'));
-  mkdirSync(project.path('node_modules/.bin'));
-  symlinkSync('../stepglass/dist/cli/main.js', project.path('node_modules/.bin/stepglass'));
+  symlinkSync('../shots/linked.png', project.path('test-results/link.png'));
+  symlinkSync('../kept', project.path('test-results/stepglass-page'));
+  linkProgram(project);
   const { code, stdout, stderr } = await project.stepglass(['show']);
   assert.equal(stdout, `${pathToFileURL(project.path('test-results/stepglass.html'))}\n`);
   const page = await open(t, stdout.trim());
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  const runCommand = async (on = page) => {
-    const command = `${await on.locator('#command').textContent()} --dry-run`;
-    return outcomes(await start('sh', ['-c', command], { cwd: project.dir, env: { npm_config_offline: 'true' } }));
+  const alone = { 'head #1.png': 'accepted' };
+  const tickedIn = async (t, url) => {
+    const there = await open(t, url);
+    await box(there, 'Tick head #1.png').check();
+    return there;
   };
 
   await t.test('a record that cannot be read is named in both places', async () => {
@@ -53,106 +143,77 @@ test('snapshots', async (t) => {
     assert.equal(stderr, `stepglass: ${await page.getByRole('alert').textContent()}\n`);
     assert.match(stderr, /stepglass-\w+\.json is cut short/);
   });
-  await t.test('they are grouped by change, and titles stay text', async () => {
-    assert.deepEqual(await page.locator('h3').allTextContents(), ['1 region changed2', MARKUP, 'Cannot be accepted']);
-    assert.equal(await page.locator('.row small').nth(2).textContent(), `a.spec.js:1 › ${MARKUP}`);
+  await t.test('titles and causes stay text', async () => {
+    assert.deepEqual(await page.locator('.edit').allTextContents(), ['1 region changed', MARKUP]);
+    assert.ok((await page.locator('.row .where').allTextContents()).includes(`a.spec.js:1 › ${MARKUP}`));
   });
-  await t.test('the images load, and a region can be jumped to', async () => {
-    const widths = (width) =>
-      page.waitForFunction(
-        (width) => String([...document.images].map((image) => image.width)) === `${width},${width}`,
-        width,
-      );
-    await widths(60);
-    await press('n');
-    await widths(240);
-  });
-  await t.test('the slider wipes from one image to the other', async () => {
-    await press('2');
-    await page.waitForFunction(() => [...document.images].every(({ width }) => width === 240));
-    await page.getByRole('slider').fill('25');
-    assert.match(
-      await page.locator('.layer + .layer').evaluate((layer) => getComputedStyle(layer).clipPath),
-      /100% - 60px/,
-    );
+  await t.test('a link out of the folder is not followed', async () => {
+    await page.getByRole('button', { name: 'linked.png' }).click();
+    assert.match(await page.locator('article').textContent(), /The expected image is not in the results folder/);
+    assert.deepEqual(readdirSync(project.path('kept')), ['file']);
   });
   await t.test('a tick accepts that snapshot alone, though its name is part of another', async () => {
-    await page.getByRole('checkbox', { name: 'Accept head #1.png' }).check();
-    assert.deepEqual(await runCommand(), { 'head #1.png': 'accepted' });
+    await box(page, 'Tick head #1.png').check();
+    assert.equal(await page.locator('#where').textContent(), `Run it in ${project.dir}`);
+    assert.deepEqual(await dryRun(page, project.dir), alone);
   });
-  await t.test('the keyboard ticks all but what cannot be accepted', async () => {
-    await press('g', 'j', 'j', 'x', 'j', 'x', '1');
-    assert.equal(await page.locator('.refusal').textContent(), 'Cannot be accepted: it passed on retry');
-    assert.deepEqual(Object.keys(await runCommand()), ['head #1.png', 'head #1 too.png', "it's $(odd).png"]);
-  });
-  await t.test('an image outside the folder is not shown', async () => {
-    assert.match(await page.locator('figure').first().textContent(), /not in the results folder/);
-  });
-  await t.test('the filter narrows the list', async () => {
-    await press('/', 't', 'o', 'o');
-    assert.deepEqual(await page.locator('.row:visible b').allTextContents(), ['head #1 too.png']);
+  await t.test('--out writes a page that stands alone, and nothing among the results', async (t) => {
+    rmSync(project.path('test-results/stepglass.html'));
+    await show(project, '--out', 'out');
+    assert.ok(!existsSync(project.path('test-results/stepglass.html')));
+    mkdirSync(project.path('far'));
+    renameSync(project.path('out'), project.path('far/away'));
+    const there = await tickedIn(t, pathToFileURL(project.path('far/away/stepglass.html')).href);
+    await there.getByRole('button', { name: 'head #1.png' }).click();
+    await imagesLoad(there);
+    assert.match(await there.locator('#where').textContent(), /^Unpack .* at the top of your checkout$/);
+    assert.deepEqual(await dryRun(there, project.dir), alone);
   });
   await t.test('a page that has moved names its new folder, safely', async (t) => {
-    const moved = project.path("ci's $(echo) é");
+    await show(project);
+    const moved = project.path("ci's $(echo) 5% é");
     cpSync(project.path('test-results'), moved, { recursive: true });
     rmSync(project.path('test-results'), { recursive: true });
-    const there = await open(t, pathToFileURL(`${moved}/stepglass.html`).href);
-    await there.keyboard.press('x');
-    assert.deepEqual(await runCommand(there), { 'head #1.png': 'accepted' });
+    assert.deepEqual(
+      await dryRun(await tickedIn(t, pathToFileURL(`${moved}/stepglass.html`).href), project.dir),
+      alone,
+    );
   });
   await t.test("a stale page's command does not accept a later run's image", async () => {
     project.write(recorded('head #1', { actual: bar(40) }));
-    assert.deepEqual(await runCommand(), {});
+    assert.deepEqual(await dryRun(page, project.dir), {});
   });
 });
 
-test('recordings', async (t) => {
-  const project = createProject(t, {
-    config: { reporter: [['stepglass']], use: { video: 'on', viewport: { width: 320, height: 240 } } },
-    files: {
-      'a.spec.js': `const { test, expect } = require('@playwright/test');
-        test('passes', ({ page }) => page.setContent('<p>fine'));
-        test('fails', async ({ page }) => {
-          await page.setContent('<input type=password>');
-          await test.step('sign in', async () => {
-            await page.locator('input').fill('hunter2');
-            await page.waitForTimeout(1000);
-          });
-          try { expect(1).toBe(2); } catch {}
-          await test.step('wait', () => page.waitForTimeout(1500));
-          await test.step('check', () => expect(page.locator('input'), '<b>bold</b>').toHaveValue('x', { timeout: 1500 }));
-        });`,
-    },
-  });
-  await project.test();
-  const page = await open(t, (await project.stepglass(['show'])).stdout.trim());
-  const current = page.locator('.step[aria-current]');
-  const videoIsAt = async (step, secondsInto = 0) => {
-    const [minutes, seconds] = (await step.locator('.at').textContent()).split(':');
-    await page.waitForFunction(
-      (time) => {
-        const { currentTime, seeking, readyState } = document.querySelector('video');
-        return !seeking && readyState > 1 && Math.abs(currentTime - time) < 0.1;
-      },
-      minutes * 60 + Number(seconds) + secondsInto,
-    );
-  };
+test('999 of 1,000 ticks, from two shards of three, make a command that Windows can run', async (t) => {
+  const project = createProject(t, { files: recorded('third', { results: 'test-results/c' }) });
+  for (const shard of ['a', 'b']) {
+    const results = `test-results/${shard}`;
+    const files = recorded(shard, { results });
+    const record = JSON.parse(files[`${results}/${recordName(shard)}`]);
+    record.snapshots = Array.from({ length: 500 }, (_, i) => {
+      const name = `${shard}${i}.png`;
+      return { ...record.snapshots[0], name, baseline: `shots/${name}`, state: 'new' };
+    });
+    project.write({ ...files, [`${results}/${recordName(shard)}`]: JSON.stringify(record) });
+  }
+  linkProgram(project);
+  const page = await open(t, await show(project, '--from', 'test-results/a', '--from', 'test-results/b'));
+  await page.locator('#tick-all').check();
+  await page.locator('[aria-label="Tick a6.png"]').uncheck();
+  assert.ok((await page.locator('#command').textContent()).length < 400);
+  const accepted = await dryRun(page, project.dir);
+  assert.deepEqual([Object.keys(accepted).length, accepted['a6.png']], [999, undefined]);
+});
 
-  await t.test('it opens at the failing step, with its error', async () => {
-    assert.deepEqual(await page.locator('.row b').allTextContents(), ['fails', 'passes']);
-    assert.match(await current.textContent(), /<b>bold<\/b>/);
-    assert.match(await page.locator('.error').textContent(), /<b>bold<\/b>[\s\S]*Received/);
-    await videoIsAt(current, 0.2);
-  });
-  await t.test('typed text is masked', () =>
-    assert.doesNotMatch(project.read('test-results/stepglass.html'), /hunter2/),
-  );
-  await t.test('a click seeks, and playing lights the later steps', async () => {
-    const signIn = page.locator('.step', { hasText: 'sign in' });
-    await signIn.click();
-    await videoIsAt(signIn);
-    assert.match(await current.textContent(), /sign in/);
-    await page.keyboard.press('p');
-    await page.locator('.step:has-text("check") ~ [aria-current]').waitFor();
-  });
+test('a folder with no records is an error, and gets no page', async (t) => {
+  const project = createProject(t, { files: { 'test-results/trace.zip': '' } });
+  for (const args of [['show'], ['show', '--serve']]) {
+    const { code, stderr } = await project.stepglass(args);
+    assert.deepEqual(
+      [code, stderr],
+      [1, 'stepglass: test-results has no run record; the stepglass reporter writes them\n'],
+    );
+  }
+  assert.deepEqual(readdirSync(project.path('test-results')), ['trace.zip']);
 });

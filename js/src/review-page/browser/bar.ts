@@ -13,7 +13,7 @@ function describeTicked({ snapshots }: PageData, ticked: ReadonlySet<number>): s
 
 export function showCommand(data: PageData, accepting: Accepting, written: Written, ticked: ReadonlySet<number>): void {
   byId('ticked').textContent =
-    ticked.size > 0 ? describeTicked(data, ticked) : 'Tick what is intended, to get the command that accepts it.';
+    ticked.size > 0 ? describeTicked(data, ticked) : 'Tick what is intended, to get its command.';
   if (ticked.size === 0) {
     byId('actions').replaceChildren();
     return;

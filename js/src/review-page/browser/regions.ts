@@ -8,20 +8,20 @@ const SLACK_PX = 8;
 export interface Region extends raster.Box {
   /** Left out for shifted rows that no cause points at. */
   cause?: string;
-  label: string;
+  text: string;
 }
 
 /** In the order of the causes. */
 export function regionsOf(causes: cause.Cause[], alignment: Alignment): Region[] {
   const regions: Region[] = causes.flatMap(({ id, edit, text, regions }) =>
-    regions.map((box) => ({ ...alignment.onSheet(box), cause: id, label: `${id} ${edit || text}` })),
+    regions.map((box) => ({ ...alignment.onSheet(box), cause: id, text: edit || text })),
   );
   const isNear = (a: raster.Box, b: raster.Box): boolean =>
     Math.abs(a.y - b.y) <= SLACK_PX && Math.abs(a.height - b.height) <= SLACK_PX;
   const bands = alignment.bands.filter((band) => !regions.some((region) => isNear(region, band)));
   const labelled = bands.map(({ missingFrom, ...box }) => ({
     ...box,
-    label: `${box.height} px ${missingFrom === 'expected' ? 'inserted' : 'removed'}`,
+    text: `${box.height} px ${missingFrom === 'expected' ? 'inserted' : 'removed'}`,
   }));
   return [...regions, ...labelled];
 }

@@ -37,11 +37,12 @@ export async function drawLayer({ caption, url, side }: Layer, alignment: Alignm
   };
 }
 
-/** Only a cause's first region is labelled, and the current one, or the labels would hide the image. */
+/** The current region has its whole label, and each cause's first has the id. More would hide the image. */
 export function drawOutlines(regions: Region[], chosenCause: string | undefined): HTMLElement[] {
   return regions.map((region, i) => {
-    const outline = place(h('div.region', {}, h('span.label', {}, region.label)), region);
-    outline.classList.toggle('first', region.label !== regions[i - 1]?.label);
+    const label = h('span.label', {}, region.cause, h('span.words', {}, ` ${region.text}`));
+    const outline = place(h('div.region', {}, label), region);
+    outline.classList.toggle('first', region.cause !== undefined && region.cause !== regions[i - 1]?.cause);
     outline.classList.toggle('other', chosenCause !== undefined && region.cause !== chosenCause);
     return outline;
   });

@@ -90,7 +90,7 @@ export class Viewer {
     const { length } = this.#regions;
     const views = [...this.#views.keys()].map((view) => button(view, () => this.#chooseView(view)));
     const zooms = (['fit', 'actual'] as const).map((zoom) => button(ZOOMS[zoom], () => this.#chooseZoom(zoom)));
-    const options = this.#regions.map(({ label }, i) => h('option', {}, `${i + 1} of ${length} · ${label}`));
+    const options = this.#regions.map(({ text }, i) => h('option', {}, `${i + 1} of ${length} · ${text}`));
     fill(this.#picker, options).onchange = () => this.#chooseZoom('region', this.#picker.selectedIndex);
     const regions = group('Regions', [
       button(ZOOMS.region, () => this.#chooseZoom('region', this.#region)),

@@ -1,0 +1,66 @@
+// The review page, in real Chromium.
+import assert from 'node:assert/strict';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { after } from 'node:test';
+import { chromium } from 'playwright-core';
+import { launchOptions } from '../../scripts/browser.mjs';
+import { start } from './project.mjs';
+import { outcomes, recorded, sha256 } from './review.mjs';
+
+const browser = await chromium.launch(launchOptions());
+after(() => browser.close());
+
+/** The test fails if the page throws, logs anything but `expected`, or asks another server for anything. */
+export async function open(t, url, { expected, ...options } = {}) {
+  const page = await browser.newPage(options);
+  const trouble = [];
+  const own = url.startsWith('file:') ? 'file:' : url;
+  page.on('pageerror', (error) => trouble.push(error.message));
+  page.on('console', (message) => expected?.test(message.text()) || trouble.push(message.text()));
+  page.on('request', (request) => request.url().startsWith(own) || trouble.push(request.url()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(trouble, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const show = async (project, ...args) => (await project.stepglass(['show', ...args])).stdout.trim();
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export const listed = (page) => page.locator('.row:visible b').allTextContents();
+export const ticked = (page) => page.locator('.row:has(:checked) b').allTextContents();
+export const box = (page, name) => page.getByRole('checkbox', { name, exact: true });
+
+export function linkProgram(project, dir = '.') {
+  mkdirSync(project.path(dir, 'node_modules/.bin'), { recursive: true });
+  symlinkSync(
+    project.path('node_modules/stepglass/dist/cli/main.js'),
+    project.path(dir, 'node_modules/.bin/stepglass'),
+  );
+}
+
+/** What the page's command would accept, in a shell. */
+export async function dryRun(page, cwd) {
+  const command = `${await page.locator('#command').textContent()} --dry-run`;
+  return outcomes(await start('sh', ['-c', command], { cwd, env: { npm_config_offline: 'true' } }));
+}
+
+export const idOf = (edit) => sha256(edit).slice(0, 4);
+
+/** Like `recorded`, for a snapshot with these causes. */
+export function caused(name, edits, { snapshot, ...rest } = {}) {
+  const causes = edits.map((edit, i) => ({
+    id: idOf(edit),
+    key: sha256(edit).slice(0, 16),
+    kind: 'style',
+    text: edit,
+    edit,
+    regions: [{ x: 10 * i, y: 4, width: 8, height: 8 }],
+  }));
+  return recorded(name, { ...rest, snapshot: { causes, ...snapshot }, record: { version: 2, ...rest.record } });
+}
