@@ -6,13 +6,8 @@ import { createProject } from './support/project.mjs';
 import { open, press, show, ticked } from './support/review-page.mjs';
 
 const WIDTH = 400;
-const grey = (...seeds) =>
-  (Math.imul(
-    seeds.reduce((sum, seed) => Math.imul(sum ^ seed, 0x9e3779b1) >>> 3, 1),
-    0x85ebca6b,
-  ) >>>
-    24) &
-  0xc0;
+const stir = (hash, seed) => Math.imul(hash ^ (hash >>> 15) ^ seed, 0x9e3779b1);
+const grey = (...seeds) => [...seeds, 0].reduce(stir, 1) >>> 25;
 /** Rows that all differ, so that there is one way to line them up. */
 const texture = (x, y) => grey(x >> 3, y);
 

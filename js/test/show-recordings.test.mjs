@@ -66,7 +66,7 @@ test('recordings', async (t) => {
     await page.keyboard.press('j');
     await videoIsAt(recordings[1].failureMs);
     assert.match(
-      await page.locator('.step.outside', { hasText: 'browse' }).textContent(),
+      await page.locator('.step.outside[data-category="test.step"]').textContent(),
       /^beforebrowse[1-9][\d.]+ s$/,
     );
   });

@@ -15,7 +15,9 @@ test('a run with several causes', async (t) => {
   const recoloured = { change: { ...changeOf('').change, verdict: { kind: 'color', text: 'recoloured' } } };
   const files = (id) => {
     const record = { run: { id } };
+    const run = { format: 'stepglass-run', version: 1, id, progress: 'finished' };
     return {
+      [`test-results/stepglass-runs/${id}.json`]: JSON.stringify(run),
       ...caused('home', [TOKEN], { record, snapshot: recoloured }),
       ...caused('about', [TOKEN], { record }),
       ...caused('cart', [TOKEN, PRICE], { record }),
