@@ -1,6 +1,6 @@
 // What users install: a tarball, or a git URL, in a project of their own.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root, start, temporaryDir } from './support/project.mjs';
@@ -28,7 +28,7 @@ async function commitCopyOfCheckout(t) {
 }
 
 const loadsEveryEntry = (load) => `
-  const entries = [${['', '/diffdeck', '/kronikol', '/test', '/core'].map((entry) => load(`stepglass${entry}`))}];
+  const entries = [${['', '/diffdeck', '/kronikol', '/test', '/core', '/register'].map((entry) => load(`stepglass${entry}`))}];
   const wanted = [entries[0].default, entries[1].default, entries[2].default, entries[3].test, entries[4].scanDiff];
   if (!wanted.every((value) => typeof value === 'function')) throw new Error('missing exports: ' + wanted.map((value) => typeof value));`;
 
@@ -39,8 +39,8 @@ test('the installed package', async (t) => {
   const beforePacking = manifest();
   const tarball = join(source, (await succeed('npm', ['pack', '--silent'], source)).stdout.trim());
 
-  await t.test('is at most 2 MB, and clean for publint and are-the-types-wrong', async () => {
-    assert.ok(statSync(tarball).size <= 2_000_000, `${statSync(tarball).size} bytes`);
+  await t.test('is at most 2.5 MB, and clean for publint and are-the-types-wrong', async () => {
+    assert.ok(statSync(tarball).size <= 2_500_000, `${statSync(tarball).size} bytes`);
     await succeed('npx', ['--no', '--', 'publint', '--strict', tarball], root);
     await succeed(
       'npx',
@@ -54,6 +54,23 @@ test('the installed package', async (t) => {
     assert.deepEqual(Object.keys(scripts), ['prepack', 'preprepare']);
     assert.equal(manifest(), beforePacking);
     assert.equal((await succeed('git', ['diff'], source)).stdout, '');
+  });
+
+  await t.test("has what a port's author needs: the protocol's pages, and every vector with its inputs", async () => {
+    const packed = new Set((await succeed('tar', ['-tf', tarball])).stdout.split('\n'));
+    const vectors = readdirSync(join(source, 'testdata/vectors'), { recursive: true })
+      .map((name) => `testdata/vectors/${name}`)
+      .filter((name) => statSync(join(source, name)).isFile());
+    const inputs = vectors
+      .filter((name) => name.endsWith('.inputs'))
+      .flatMap((name) => readFileSync(join(source, name), 'utf8').trim().split('\n'))
+      .map((name) => `testdata/${name}`);
+    assert.ok(inputs.length > 0);
+    const wanted = ['docs/abi.md', 'docs/operations.md', 'docs/ports.md', ...vectors, ...inputs];
+    assert.deepEqual(
+      wanted.filter((name) => !packed.has(`package/${name}`)),
+      [],
+    );
   });
 
   for (const [from, spec] of [
@@ -82,7 +99,7 @@ test('the installed package', async (t) => {
       project.write({
         'actual.png': image('price-actual.png'),
         'playwright.config.ts':
-          "export default { reporter: 'stepglass', snapshotPathTemplate: 'baselines/{arg}{ext}' };",
+          "import 'stepglass/register'; export default { reporter: 'stepglass', snapshotPathTemplate: 'baselines/{arg}{ext}' };",
         'b.spec.ts': `import { readFileSync } from 'node:fs'; import { expect, test } from 'stepglass/test';
           test('price', () => expect(readFileSync('actual.png')).toMatchSnapshot('price.png'));`,
         'commonjs.cjs': loadsEveryEntry((name) => `require('${name}')`),

@@ -1,15 +1,16 @@
-// The page's panes, on shifts and regions that the core found in a real run.
+// The page's panes: shifts, regions and views.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { createProject } from './support/project.mjs';
+import { changeOf, recorded } from './support/review.mjs';
 import { open, press, show, ticked } from './support/review-page.mjs';
 
 const WIDTH = 400;
 const stir = (hash, seed) => Math.imul(hash ^ (hash >>> 15) ^ seed, 0x9e3779b1);
-const grey = (...seeds) => [...seeds, 0].reduce(stir, 1) >>> 25;
+const grey = (...seeds) => ([...seeds, 0].reduce(stir, 1) >>> 29 === 0 ? 0 : 200);
 /** Rows that all differ, so that there is one way to line them up. */
-const texture = (x, y) => grey(x >> 3, y);
+const texture = (x, y) => grey(x >> 2, y);
 
 function draw(height, shade) {
   const png = new PNG({ width: WIDTH, height });
@@ -25,7 +26,6 @@ const besideSidebar = (main) => (x, y) => (x < 96 ? grey(x >> 3, y, 7) : main(x,
 const PAIRS = {
   banner: [draw(1500, texture), draw(1900, inserted(100, 400, priced))],
   dropped: [draw(1900, inserted(100, 400, texture)), draw(1500, priced)],
-  column: [draw(1500, besideSidebar(texture)), draw(1500, besideSidebar(inserted(700, 60, texture)))],
   line: [draw(8000, texture), draw(8010, inserted(7772, 10, texture))],
   dots: [draw(1400, texture), draw(1400, dotted)],
 };
@@ -47,6 +47,9 @@ test('the panes', async (t) => {
     },
   });
   await project.test();
+  const [expected, actual] = [texture, inserted(700, 60, texture)].map((main) => draw(1500, besideSidebar(main)));
+  const change = { ...changeOf('').change, shifts: [{ y: 700, rows: 60, x: 96, width: WIDTH - 96 }] };
+  project.write(recorded('column', { expected, actual, snapshot: { change } }));
   const url = await show(project);
   const page = await open(t, url);
   const panes = page.locator('.pane');
@@ -89,7 +92,7 @@ test('the panes', async (t) => {
       await choose(name);
       await scrollTo(y);
       const expected = await middleOf(panes.first());
-      assert.ok(new Set(expected).size > 3, 'the image is drawn');
+      assert.ok(new Set(expected).size > 2, 'the image is drawn');
       assert.ok(expected.equals(await middleOf(panes.last())));
       await view('2', '.wiped');
       await page.getByRole('slider').fill('100');
