@@ -66,6 +66,7 @@ test('causes of edits that Chromium renders', async (t) => {
     ['a lost button', [['<button class="btn">Cancel</button>', '']], ['removed button "Cancel"']],
     ['a new order', [['<li>Home</li><li>Orders</li>', '<li>Orders</li><li>Home</li>']], ['moved li "Home" to the end']],
     ['an image', [['/logo.svg?v=1', '/other.svg?v=2']], ['image /logo.svg → /other.svg · img']],
+    ['an element that splits a text', [['In the shadow', 'In <b>deep</b> the shadow']], ['added b "deep"']],
     ['a field', [['"Ada"', '"Eve"']], ['text "Ada" → "Eve" · input']],
     ['a tick', [['"checkbox"', '"checkbox" checked']], ['checked false → true · input']],
     ['a shadow root', [['spacing: 1px', 'spacing: 2px']], ['letter-spacing 1px → 2px · .note']],

@@ -91,7 +91,10 @@ func Length(word, unit string) (float64, bool) {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(digits, 64)
-	return number, err == nil
+	if err != nil || number > 1e9 || number < -1e9 {
+		return 0, false
+	}
+	return number, true
 }
 
 // Px is the value as a length, or 0.

@@ -3,6 +3,7 @@ package find
 import (
 	"bytes"
 	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"stepglass/core/cause"
+	"stepglass/core/cause/css"
 	"stepglass/core/cause/pagemap"
 	"stepglass/core/cause/pagemap/parcel"
 	"stepglass/core/image/pixeldiff"
@@ -108,6 +110,41 @@ func TestAPageFullOfChangesGivesABoundedList(t *testing.T) {
 	p.expected, p.actual = withMap(p.expected, crowd("old")), withMap(p.actual, crowd("new"))
 	if found := p.findings(); len(found.Causes) == 0 || len(found.Causes) > 202 {
 		t.Errorf("%d causes, with %q", len(found.Causes), found.MapNotes)
+	}
+}
+
+// Changed bytes seldom make a map that is valid but odd, so these are made directly.
+func TestAPairThatDiffersHasACauseWhateverItsMapsSay(t *testing.T) {
+	p := stored()
+	for seed := range uint64(150) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		scramble := func(m *pagemap.Map) {
+			for range random.IntN(12) {
+				node, other := &m.Nodes[1+random.IntN(len(m.Nodes)-1)], m.Nodes[random.IntN(len(m.Nodes))]
+				rule := &m.Rules[random.IntN(len(m.Rules))]
+				switch random.IntN(6) {
+				case 0:
+					node.Box, node.Lines = other.Box, other.Lines
+				case 1:
+					node.Box.Y, node.Box.Width = random.Int32N(1<<16)-1<<12, random.Int32N(1<<16)-1<<12
+				case 2:
+					node.Style, node.RuleSet, node.Classes, node.Content, node.ID = other.Style, other.RuleSet, other.Classes, other.Content, other.ID
+				case 3:
+					if int(node.End) < len(m.Nodes) && &m.Nodes[node.End-1] == node {
+						node.Look, node.Away = other.Look, random.IntN(2) == 0
+					}
+				case 4:
+					m.Styles[random.IntN(len(m.Styles))][random.IntN(len(m.Properties))] = random.Int32N(int32(len(m.Values)))
+				case 5:
+					rule.Declarations = append(rule.Declarations, css.Declaration{Name: "--gap", Value: []string{"var(--gap)", "var(--brand)", "1px"}[random.IntN(3)]})
+				}
+			}
+		}
+		odd := p
+		odd.expected, odd.actual = withMap(p.expected, scramble), withMap(p.actual, scramble)
+		if found := odd.findings(); len(found.Causes) == 0 || len(found.Causes[0].Regions) == 0 || found.MapNotes != nil {
+			t.Fatalf("seed %d: got %+v", seed, found)
+		}
 	}
 }
 

@@ -196,6 +196,9 @@ func (c *coder) nodes(m *Map) {
 		}
 
 		c.look(m, &known, node)
+		if parent.IsText() || parent.Away || i == 0 && (node.IsText() || node.IsPseudo() || node.Away) {
+			c.fail(ErrDamaged)
+		}
 		if !node.IsText() {
 			node.Position = before.Position + int32(c.signed(treeColumn, int(node.Position-before.Position)))
 		}

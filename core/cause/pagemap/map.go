@@ -93,7 +93,7 @@ func (l *Look) IsText() bool { return l.Tag == TextTag }
 func (l *Look) IsPseudo() bool { return strings.HasPrefix(l.Tag, "::") }
 
 // Boxless reports whether nothing is known of the node but its tag and its place among its siblings.
-func (l *Look) Boxless() bool { return l.Away && l.Style == None }
+func (l *Look) Boxless() bool { return l.Away && (l.Style == None || l.IsText()) }
 
 // Value gives a computed property of a style, or "".
 func (m *Map) Value(style int32, property string) string {

@@ -16,6 +16,8 @@ const (
 	roundingGap = 3
 	// Through a transparent image, a gradient or a shadow that moved may change a channel by this much.
 	seenThroughGap = 24
+	// An item this thin can hide nothing.
+	hairline = 3
 )
 
 type rgb [3]float64
@@ -75,8 +77,9 @@ func (s *scan) allowanceFor(oldTop, newTop int32) *allowance {
 	stretched := s.stretchesForeign(a.lead)
 	a.foreign = s.new.Items[a.lead].Kind == paint.Foreign && (stretched || slices.Contains(olds, lead.partner))
 	a.soft = !a.foreign && (lead.dx != 0 || lead.dy != 0 || lead.blurred)
-	// Of foreign items, only an SVG image is smoothed anew where it lands.
-	a.soft = a.soft || (lead.blurred || lead.dx != 0 || lead.dy != 0) && strings.Contains(s.New.Nodes[s.new.Items[a.lead].Node].Content, "svg")
+	// An image that lands between pixels is sampled anew, and an SVG one is drawn anew wherever it lands.
+	node := &s.New.Nodes[s.new.Items[a.lead].Node]
+	a.soft = a.soft || node.Tag == "img" && (lead.blurred || (lead.dx != 0 || lead.dy != 0) && strings.Contains(node.Content, "svg"))
 	a.reflowed = oldTop == pagemap.None && !stretched
 
 	// What lies below a foreign item must not excuse a change in it.
@@ -131,7 +134,7 @@ func (a *allowance) admit(f *fate, item *paint.Item, inStep, beneath bool) {
 		a.tinted = append(append(a.tinted, own...), colours...)
 		a.backdropMoved = a.backdropMoved || !inStep && (f.partner != pagemap.None || len(own)+len(colours) == 0)
 	// The box of a shadow, or of what is adrift, is far larger than what it covers.
-	case beneath || a.foreign && (item.Edge() || item.Kind == paint.Adrift):
+	case min(item.Box.Width, item.Box.Height) > hairline && (beneath || a.foreign && (item.Edge() || item.Kind == paint.Adrift)):
 		if len(own)+len(colours) > 0 || !inStep {
 			a.gap = seenThroughGap
 		}

@@ -205,7 +205,8 @@ func (s *scan) checkPixel(seg segment, x, y int, before, after uint32) {
 		return
 	}
 	edge := (seg.soft || gap <= smoothingGap) && s.within(after, oldImage, x-seg.dx, y-seg.dy, 1) && s.within(before, newImage, x, y, 1)
-	if edge && seg.soft {
+	// A scaled image is sampled a little differently in another place.
+	if edge && (seg.soft || (seg.dx != 0 || seg.dy != 0) && s.New.Nodes[s.new.Items[seg.lead].Node].Tag == "img") {
 		s.reflowed = true
 		return
 	}

@@ -75,6 +75,8 @@ type finder struct {
 	tokens    []token
 	variables map[variableUse][]*Edit
 	styles    map[[2]int32][]Change
+	// viaVariable has the edits of variables by the two colours that they were seen to make.
+	viaVariable map[[2]string]*Edit
 }
 
 // Find lists the edits.
@@ -83,7 +85,7 @@ func Find(pairs *match.Pairs) (*List, error) {
 	f := &finder{
 		List:       &List{Pairs: pairs, Changes: make([][]Change, count), Own: make([][]*Edit, count), Removed: make([]*Edit, len(pairs.Old.Nodes))},
 		byIdentity: map[string]*Edit{}, rearranged: make([]*Edit, count), reclassed: make([]*classChange, count),
-		variables: map[variableUse][]*Edit{}, styles: map[[2]int32][]Change{},
+		variables: map[variableUse][]*Edit{}, styles: map[[2]int32][]Change{}, viaVariable: map[[2]string]*Edit{},
 	}
 	f.old, f.new = newSide(pairs.Old, &f.steps), newSide(pairs.New, &f.steps)
 	if f.Environment = Environment(pairs.Old.Environment, pairs.New.Environment); f.Environment != nil {

@@ -20,7 +20,9 @@ func (f *finder) ruleEdits(place Place, change *Change) (edits []*Edit) {
 		switch {
 		case old.Declaration == nil && new.Declaration == nil:
 		case old.Declaration != nil && new.Declaration != nil && old.Value == new.Value && (old.Name == new.Name || old.Rule.Selector != new.Rule.Selector):
-			edits = appendNew(edits, f.variableEdits(place, new.Value, 0)...)
+			if edits = appendNew(edits, f.variableEdits(place, new.Value, 0)...); len(edits) == 1 && strings.HasPrefix(change.To, "#") {
+				f.viaVariable[[2]string{change.From, change.To}] = edits[0]
+			}
 		// A rule that could not show before is no news.
 		case (change.From == "" || change.To == "") && !change.Declared && family(longhand) != "border":
 		default:

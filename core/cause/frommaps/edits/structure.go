@@ -10,10 +10,19 @@ import (
 
 // findStructure finds what came, went, moved, or has other words or another image.
 func (f *finder) findStructure() {
-	added := f.findUnpaired(cause.Added, f.New, f.Old, f.ToOld, func(node int32) (Place, int32) { return Place{pagemap.None, node}, f.NewAnchor(node) })
-	f.Removed = f.findUnpaired(cause.Removed, f.Old, f.New, f.ToNew, func(node int32) (Place, int32) {
+	seams := f.findSeams()
+	added := f.findUnpaired(cause.Added, f.New, f.Old, f.ToOld, seams, func(node int32) (Place, int32) { return Place{pagemap.None, node}, f.NewAnchor(node) })
+	f.Removed = f.findUnpaired(cause.Removed, f.Old, f.New, f.ToNew, seams, func(node int32) (Place, int32) {
 		return Place{node, pagemap.None}, f.ToNew[f.OldAnchor(node)]
 	})
+	seamed := map[int32]*Edit{}
+	for _, s := range seams {
+		if s.came {
+			seamed[s.text.New] = added[s.element]
+		} else {
+			seamed[s.text.New] = f.Removed[s.element]
+		}
+	}
 	for i := range f.New.Nodes {
 		node := int32(i)
 		if added[node] != nil {
@@ -29,7 +38,9 @@ func (f *finder) findStructure() {
 			f.Own[node] = append(f.Own[node], edit.at(place))
 			f.rearranged[f.NewAnchor(node)], f.rearranged[f.ToNew[f.OldAnchor(place.Old)]] = edit, edit
 		}
-		if edit := f.contentEdit(place); edit != nil {
+		if seamed[node] != nil {
+			f.Own[node] = append(f.Own[node], seamed[node])
+		} else if edit := f.contentEdit(place); edit != nil {
 			f.Own[node] = append(f.Own[node], edit.at(place))
 		}
 	}
@@ -53,12 +64,19 @@ func (f *finder) findStructure() {
 }
 
 // findUnpaired gives each node without a partner its edit. Neighbours of one name, such as new rows, share one.
-func (f *finder) findUnpaired(kind cause.Kind, m, other *pagemap.Map, partner []int32, locate func(int32) (Place, int32)) []*Edit {
-	editOf := make([]*Edit, len(m.Nodes))
+func (f *finder) findUnpaired(kind cause.Kind, m, other *pagemap.Map, partner []int32, seams []seam, locate func(int32) (Place, int32)) []*Edit {
+	editOf, pieceOf := make([]*Edit, len(m.Nodes)), map[int32]int32{}
+	for _, s := range seams {
+		for _, piece := range s.pieces {
+			if s.came == (kind == cause.Added) {
+				pieceOf[piece] = s.element
+			}
+		}
+	}
 	for i := range m.Nodes {
 		first, node := int32(i), &m.Nodes[i]
 		switch {
-		case partner[first] != pagemap.None || editOf[first] != nil:
+		case partner[first] != pagemap.None || editOf[first] != nil || pieceOf[first] > 0:
 			continue
 		case partner[node.Parent] == pagemap.None:
 			editOf[first] = editOf[node.Parent]
@@ -69,7 +87,7 @@ func (f *finder) findUnpaired(kind cause.Kind, m, other *pagemap.Map, partner []
 		}
 		name := m.Name(first)
 		run, identity, unknown := []int32{first}, []string{name}, false
-		for next := node.End; next < m.Nodes[node.Parent].End && partner[next] == pagemap.None && !m.Nodes[next].Away && m.Name(next) == name; next = m.Nodes[next].End {
+		for next := node.End; next < m.Nodes[node.Parent].End && partner[next] == pagemap.None && !m.Nodes[next].Away && pieceOf[next] == 0 && m.Name(next) == name; next = m.Nodes[next].End {
 			run = append(run, next)
 		}
 		wraps := false
@@ -91,6 +109,9 @@ func (f *finder) findUnpaired(kind cause.Kind, m, other *pagemap.Map, partner []
 			place, anchor := locate(member)
 			editOf[member], f.rearranged[anchor] = edit.at(place), edit
 		}
+	}
+	for piece, element := range pieceOf {
+		editOf[piece] = editOf[element]
 	}
 	return editOf
 }

@@ -173,6 +173,10 @@ func (f *finder) editWithoutRule(place Place, changes []Change) *Edit {
 	if token := f.tokenFor(lead.From, lead.To, true); token != nil {
 		return token
 	}
+	// Browsers give no text for a shorthand that has a variable and is partly overridden.
+	if edit := f.viaVariable[[2]string{lead.From, lead.To}]; edit != nil {
+		return edit
+	}
 	switch {
 	case !css.Computed(lead.Property) && !css.Computed(changes[0].Property):
 		// A state, such as a tick, is one element's own.
@@ -184,7 +188,7 @@ func (f *finder) editWithoutRule(place Place, changes []Change) *Edit {
 	case f.reclassed[place.New] != nil && f.reclassed[place.New].node == place.New:
 		return f.classEdit(f.reclassed[place.New])
 	// Browsers' own sheets differ.
-	case f.Old.Browser != f.New.Browser && !f.new.partlyRead || f.Old.Viewport != f.New.Viewport || f.Old.Dark != f.New.Dark:
+	case f.Environment != nil && (f.Old.Browser != f.New.Browser && !f.new.partlyRead || f.Old.Viewport != f.New.Viewport || f.Old.Dark != f.New.Dark):
 		return f.Environment
 	}
 	edit := f.edit(cause.Style, "", lead.Property, lead.From, lead.To)

@@ -339,18 +339,23 @@ func (s *Scene) paintBox(index int32, box raster.Box, f *facts) {
 	}
 	snug := 2*radius*pagemap.Unit >= float64(min(node.Box.Width, node.Box.Height))
 	var in, out [4]int
+	display := s.m.Value(node.Style, "display")
 	for i, edge := range [4]int32{node.Box.Y, node.Box.X + node.Box.Width, node.Box.Y + node.Box.Height, node.Box.X} {
 		in[i], out[i] = s.pixels(f.inward[i]+corner), s.pixels(f.outward[i])
 		// A collapsed border lies across the edge, and an edge between pixels may be rounded either way.
-		if display := s.m.Value(node.Style, "display"); f.inward[i] > 0 && strings.HasPrefix(display, "table") || !s.m.WholePixels(edge) {
+		if f.inward[i] > 0 && strings.HasPrefix(display, "table") || !s.m.WholePixels(edge) {
 			in[i], out[i] = in[i]+1, max(out[i], s.pixels(f.inward[i]/2)+1)
+		}
+		// A neighbour's border may be drawn over a cell.
+		if display == "table-cell" {
+			in[i] = max(in[i], s.pixels(2))
 		}
 	}
 	outer := raster.Box{X: box.X - out[3], Y: box.Y - out[0], Width: box.Width + out[3] + out[1], Height: box.Height + out[0] + out[2]}
 	inner := raster.Box{X: box.X + in[3], Y: box.Y + in[0], Width: box.Width - in[3] - in[1], Height: box.Height - in[0] - in[2]}
 	fill := s.background(index, f)
 	// The box of an inline element spans all of its lines, of which it fills only parts.
-	if s.m.Value(node.Style, "display") == "inline" && node.End > index+1 && float64(node.Box.Height) > 2.2*f.fontSize*pagemap.Unit {
+	if display == "inline" && node.End > index+1 && float64(node.Box.Height) > 2.2*f.fontSize*pagemap.Unit {
 		s.add(Item{Node: index, Part: partFill, Kind: Adrift, Place: node.Box, Box: outer})
 		return
 	}

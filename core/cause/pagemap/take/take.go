@@ -40,7 +40,7 @@ func Embed(request pagemap.EmbedRequest, file []byte, size raster.Size) (pagemap
 func Map(request pagemap.EmbedRequest, size raster.Size) (*pagemap.Map, error) {
 	collected := request.Collected
 	if !sound(collected) {
-		return nil, fault.New(fault.BadRequest, "what was collected is no tree, or has an index out of range")
+		return nil, fault.New(fault.BadRequest, "what was collected is no tree, or has a number out of range")
 	}
 	clean := cleaner{secrets: mask.Known(request.Secrets), names: map[string]string{}}
 	m := &pagemap.Map{Environment: pagemap.Environment{Browser: request.Browser, Viewport: collected.Viewport, Dark: collected.Dark, Scale: 1000}}
@@ -61,7 +61,8 @@ func Map(request pagemap.EmbedRequest, size raster.Size) (*pagemap.Map, error) {
 
 func sound(c *pagemap.Collected) bool {
 	within := func(index int32, size int) bool { return index >= 0 && int(index) < size }
-	ok := len(c.Nodes) > 0 && len(c.Values) > 0 && c.Values[0] == ""
+	ok := len(c.Nodes) > 0 && len(c.Values) > 0 && c.Values[0] == "" && c.Nodes[0].Tag != pagemap.TextTag &&
+		c.PixelRatio >= 0.01 && c.PixelRatio <= 64 && c.Viewport.Width >= 0 && c.Viewport.Height >= 0
 	for _, style := range c.Styles {
 		ok = ok && len(style)%2 == 0
 		for i := 0; ok && i < len(style); i += 2 {
