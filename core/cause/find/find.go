@@ -17,7 +17,7 @@ import (
 )
 
 // Causes needs nothing but the two files, so it works the same in a run, after a merge and across git history.
-func Causes(expected, actual cause.Screenshot, change verdict.Change, threshold pixeldiff.Threshold) (cause.Findings, error) {
+func Causes(expected, actual cause.Screenshot, change verdict.Change, _ pixeldiff.Threshold) (cause.Findings, error) {
 	if change.Verdict.Kind == verdict.Identical {
 		return cause.Findings{}, nil
 	}
@@ -31,16 +31,12 @@ func Causes(expected, actual cause.Screenshot, change verdict.Change, threshold 
 		}
 	}
 
-	causes, err := frompixels.Causes(expected.Image, actual.Image, change, threshold)
-	if err != nil {
-		return cause.Findings{}, err
-	}
-	found := cause.Findings{Causes: causes}
+	found := cause.Findings{Causes: frompixels.Of(change)}
 	switch {
 	case new != nil:
-		found = frommaps.Locate(new, causes)
+		found = frommaps.Locate(new, found.Causes)
 	case old != nil:
-		found = frommaps.Locate(old, causes)
+		found = frommaps.Locate(old, found.Causes)
 	}
 	if old != nil && new != nil && old.Scale != new.Scale {
 		found.Causes = slices.Insert(found.Causes, 0, frommaps.Environment(old, new, actual.Image.Size()))

@@ -8,7 +8,6 @@ import (
 
 	"stepglass/core/cause"
 	"stepglass/core/image/kernel"
-	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	"stepglass/core/image/verdict"
 	"stepglass/core/render/text"
@@ -24,11 +23,6 @@ var kinds = map[verdict.Kind]struct {
 }{
 	verdict.Color: {cause.Color, "more colour"}, verdict.Shift: {cause.Shift, "more shift"},
 	verdict.Content: {cause.Pixels, "more changed region"}, verdict.Size: {cause: cause.Size}, verdict.Noise: {cause: cause.Noise},
-}
-
-// Causes accounts for every changed pixel.
-func Causes(_, _ raster.Image, change verdict.Change, _ pixeldiff.Threshold) ([]cause.Cause, error) {
-	return Of(change), nil
 }
 
 // Of gives a cause for each different part of the change, and so accounts for every changed pixel.
