@@ -219,6 +219,12 @@ test('stepglass diff --since', async (t) => {
     assert.equal(states(await project.diff(['--since=--stat', '--json'])).length, 6);
   });
 
+  await t.test('a changed submodule is named, since its images are not seen', async () => {
+    mkdirSync(project.path('vendor'));
+    project.git('update-index', '--add', '--cacheinfo', `160000,${first},vendor`);
+    assert.match((await project.diff(['--since', 'HEAD'])).stdout, /the submodule vendor changed/);
+  });
+
   await t.test('says so without git, or outside a repository', async () => {
     assert.match((await project.diff(['--since', 'HEAD'], { env: { PATH: '' } })).stderr, /needs git/);
     assert.match((await project.diff(['--since', 'HEAD'], { cwd: project.scratch })).stderr, /not a git repository/);

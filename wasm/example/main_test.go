@@ -48,10 +48,9 @@ func TestTwoFoldersGoToCausesRecordsAndAnAccept(t *testing.T) {
 	}
 
 	first := run()
-	t.Log(first)
 	price := regexp.MustCompile(`3 snapshots differ, by 2 causes\n +([0-9a-f]{4}) +2 `).FindStringSubmatch(first)
 	if price == nil || !strings.Contains(first, "1 snapshot had no baseline") || !strings.Contains(first, "baselines/torn.png is cut short") {
-		t.Fatal("the digest lacks a cause, the new snapshot or the damaged one")
+		t.Fatalf("the digest lacks a cause, the new snapshot or the damaged one:\n%s", first)
 	}
 	records := must(filepath.Glob(filepath.Join(project, "results", "stepglass-*.json")))
 	if len(records) != 5 || !bytes.Contains(must(os.ReadFile(records[0])), []byte(`"format":"stepglass-run-record"`)) {

@@ -1,5 +1,5 @@
 // The review page of two folders.
-import { extname } from 'node:path';
+import { posix } from 'node:path';
 import { writeComparisonPage } from '../review-page/comparison.js';
 import type { folders } from '../wasm/operations.generated.js';
 import { type Folders, type Image, type Pair, readImage } from './folders.js';
@@ -27,7 +27,12 @@ export function writePage(
     });
   };
 
-  return writeComparisonPage(out, { title, outline, snapshots, problems: [] }, async (index, role) => {
+  // The page cuts a long name at its end, which is the part that tells two paths apart.
+  const shown = snapshots.map((snapshot) => {
+    const { base, dir } = posix.parse(snapshot.name);
+    return { ...snapshot, name: base, test: dir };
+  });
+  return writeComparisonPage(out, { title, outline, snapshots: shown, problems: [] }, async (index, role) => {
     const { name, marks, problem } = snapshots[index] as folders.Snapshot;
     if (role === 'diff') {
       if (marks && !diffs.has(name)) await drawFrom(index);
@@ -36,6 +41,6 @@ export function writePage(
     }
     const image = byName.get(name)?.[role];
     // What is not an image stays out of a page that others will open.
-    return image && !problem ? { bytes: readImage(image), extension: extname(name).toLowerCase() } : undefined;
+    return image && !problem ? { bytes: readImage(image), extension: posix.extname(name).toLowerCase() } : undefined;
   });
 }

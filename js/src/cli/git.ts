@@ -8,6 +8,7 @@ import { type Folders, isImageName, OTHERS_FOLDERS, type Pair } from './folders.
 
 /** A run's own images are no baselines, even in a repository that does not ignore them. */
 const OUTPUT_FOLDERS = ['test-results', 'playwright-report'];
+const SUBMODULE_MODE = '160000';
 const SHORT_COMMIT = 10;
 
 interface Output {
@@ -67,7 +68,7 @@ export async function sinceCommit(ref: string, paths: string[], scratch: string)
   const scope = ['--', ...(paths.length > 0 ? paths : [':/'])];
   const listing = ['ls-files', '-z', '-t', '--full-name', '--cached', '--others', '--exclude-standard'];
   const [changed, listed] = await Promise.all([
-    git(['-c', 'diff.relative=false', 'diff', '-z', '--name-status', '--no-renames', commit, ...scope]).then(fields),
+    git(['-c', 'diff.relative=false', 'diff', '-z', '--raw', '--no-renames', commit, ...scope]).then(fields),
     git([...listing, `--with-tree=${commit}`, ...(paths.length > 0 ? ['--error-unmatch'] : []), ...scope]).then(fields),
   ]);
 
@@ -78,9 +79,13 @@ export async function sinceCommit(ref: string, paths: string[], scratch: string)
     all.add(name);
     if (isUntracked) statuses.set(name, 'A');
   }
+  const warnings: string[] = [];
   for (let i = 0; i < changed.length; i += 2) {
-    const [status, name] = changed.slice(i, i + 2) as [string, string];
-    if (all.has(name)) statuses.set(name, status);
+    const [change, name] = changed.slice(i, i + 2) as [string, string];
+    const [, newMode, , , status] = change.split(' ');
+    if (newMode === SUBMODULE_MODE)
+      warnings.push(`the submodule ${name} changed; to compare its images, run this inside it`);
+    else if (all.has(name)) statuses.set(name, status as string);
   }
 
   const tree = join(scratch, 'tree');
@@ -96,6 +101,6 @@ export async function sinceCommit(ref: string, paths: string[], scratch: string)
     };
   });
   const wanted = pairs.flatMap(({ name, expected }) => (expected ? [name] : []));
-  const warnings = wanted.length > 0 ? await checkOut(commit, wanted, tree) : [];
+  if (wanted.length > 0) warnings.push(...(await checkOut(commit, wanted, tree)));
   return { title: `${ref} → working tree`, pairs, equal: all.size - pairs.length, warnings };
 }
