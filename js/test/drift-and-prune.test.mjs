@@ -72,6 +72,8 @@ test('unused baselines', recent, async (t) => {
   };
   await project.test(['--ignore-snapshots']);
   assert.match(await refusal(), /nothing was removed: .*--ignore-snapshots/);
+  await project.test(['--update-snapshots=none']);
+  assert.match(await refusal(), /put import 'stepglass\/register'/);
   register(project);
   await project.test([], { env: { ONLY: 'only' } });
   assert.match(await refusal(), /\.only/);

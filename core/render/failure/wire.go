@@ -54,7 +54,8 @@ type Gallery struct {
 
 // Description is the answer for one comparison. A bad image is named in the text; it is no error.
 type Description struct {
-	Text    string          `json:"text"`
+	Text string `json:"text"`
+	// Finding's fields go into the observation, for `recordTest`.
 	Finding observe.Finding `json:"finding"`
 	// Harmless is set for a pass that is only noise. Its images need not be kept.
 	Harmless bool    `json:"harmless,omitempty"`

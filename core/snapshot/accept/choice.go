@@ -70,11 +70,11 @@ func (c *Chosen) resolveCauses(ids []string, snapshots []outcome.Snapshot) map[s
 		}
 		switch len(keys) {
 		case 0:
-			c.Problems = append(c.Problems, fmt.Sprintf("no snapshot has the cause %q; `stepglass status` lists the causes", id))
+			c.Problems = append(c.Problems, fmt.Sprintf("no snapshot has the cause %q", id))
 		case 1:
 			named[keys[0]] = true
 		default:
-			c.Problems = append(c.Problems, fmt.Sprintf("%q is the start of %d causes' ids here; `stepglass status` gives them in full", id, len(keys)))
+			c.Problems = append(c.Problems, fmt.Sprintf("%q is the start of %d causes' ids here; give more of its digits", id, len(keys)))
 		}
 	}
 	return named

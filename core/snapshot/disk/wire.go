@@ -1,6 +1,7 @@
 package disk
 
-// Known is what the host has looked up so far. Paths are absolute, with forward slashes.
+// Known is what the host has looked up in all the calls so far, by the paths as they were asked for.
+// Paths are absolute, with forward slashes.
 type Known struct {
 	Files map[string]File `json:"files,omitempty"`
 	// Folders gives the files in a folder and below it, relative to it. Links, .git and node_modules are left out.

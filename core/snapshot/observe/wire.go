@@ -12,7 +12,7 @@ type Test struct {
 	ID string `json:"id"`
 	// Project is the name of the runner's configuration, such as "firefox".
 	Project string `json:"project,omitempty"`
-	// File is relative to the package, with forward slashes.
+	// File is relative to the package, with forward slashes. A new baseline gets a new folder only where this file exists.
 	File string `json:"file"`
 	// Spec is the file that the runner loaded, where that is not the one that declares the test.
 	Spec string `json:"spec,omitempty"`
@@ -119,6 +119,7 @@ type Reach struct {
 }
 
 // Files says where a comparison's images are. Paths have forward slashes; one that is not known is left out.
+// A snapshot can be accepted only with Baseline, Actual and ActualSHA256, and BaselineSHA256 unless it is new.
 type Files struct {
 	// Baseline is relative to the package.
 	Baseline string `json:"baseline,omitempty"`

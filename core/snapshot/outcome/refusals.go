@@ -56,7 +56,7 @@ func storedRefusal(s *record.Snapshot) refusal {
 	case s.State == record.Contested:
 		return because(contested)
 	case s.Baseline == "":
-		return because("the test runner did not say where its baseline is (old versions do not, nor do blob reports made without stepglass)")
+		return because("the test runner did not say where its baseline is")
 	case s.ActualProblem != "":
 		return refusal{"its actual image ", "", s.ActualProblem}
 	case s.State == record.New && s.ActualSHA256 == "":

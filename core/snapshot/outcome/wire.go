@@ -14,7 +14,7 @@ type RecordRequest struct {
 	// Attempts are the test's, oldest first, each observation with its files and its finding. There must be one.
 	Attempts   []observe.Attempt  `json:"attempts"`
 	Recordings []record.Recording `json:"recordings,omitempty"`
-	// Run is left out by a host that writes no file for the run.
+	// Run is left out by a host that writes no file for the run. With it, nothing is accepted without that file.
 	Run     *record.RunLink `json:"run,omitempty"`
 	Package *record.Package `json:"package,omitempty"`
 	// Provisional is set while the test has a retry to come.
@@ -24,7 +24,7 @@ type RecordRequest struct {
 	Known  disk.Known `json:"known,omitempty"`
 }
 
-// Recorded has no record if the test has nothing to review.
+// Recorded has no record if the test has nothing to review. The commands look for it as stepglass-<20 hex digits>.json.
 type Recorded struct {
 	Needs  *disk.Needs    `json:"needs,omitempty"`
 	Record *record.Record `json:"record,omitempty"`
@@ -49,7 +49,7 @@ type Source struct {
 type Checkout struct {
 	// Repository is the top of the repository or workspace, or else the package. Nothing outside it is written.
 	Repository string `json:"repository"`
-	// Package is the folder of the nearest package.json.
+	// Package is the folder of the nearest package.json, or else the project's.
 	Package string `json:"package"`
 	// WorkingDir is what the paths in the answer are relative to.
 	WorkingDir string `json:"workingDir"`

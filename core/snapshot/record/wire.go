@@ -10,7 +10,7 @@ import (
 type Record struct {
 	Header
 	Test observe.Test `json:"test"`
-	// Run and Package are missing in version 1.
+	// Run and Package are missing in version 1, and where a host has neither.
 	Run     *RunLink `json:"run,omitempty"`
 	Package *Package `json:"package,omitempty"`
 	// Provisional is set while the test has a retry to come.
@@ -94,7 +94,8 @@ const (
 	Unfinished Progress = "unfinished"
 )
 
-// Run is what a run, or one shard of it, leaves about itself and about the comparisons that passed.
+// Run is what a run, or one shard of it, leaves about itself and about the comparisons that passed. The host writes it
+// as stepglass-runs/<id>.json beside the records, with format "stepglass-run" and version 1.
 type Run struct {
 	Header
 	RunLink
@@ -109,6 +110,8 @@ type Run struct {
 	Partial  string            `json:"partial,omitempty"`
 	Projects []observe.Project `json:"projects"`
 	Attempts []observe.Attempt `json:"attempts"`
+	// HowToObserve tells the user how to make this runner report every comparison.
+	HowToObserve string `json:"howToObserve,omitempty"`
 	// Pending are the tests that had not had their last attempt when this was written.
 	Pending []observe.Test `json:"pending,omitempty"`
 	// Objections come from this run, and from earlier ones whose tests it left out.

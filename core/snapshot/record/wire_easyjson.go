@@ -789,6 +789,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *R
 				}
 				in.Delim(']')
 			}
+		case "howToObserve":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.HowToObserve = string(in.String())
+			}
 		case "pending":
 			if in.IsNull() {
 				in.Skip()
@@ -942,6 +948,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 			}
 			out.RawByte(']')
 		}
+	}
+	if in.HowToObserve != "" {
+		const prefix string = ",\"howToObserve\":"
+		out.RawString(prefix)
+		out.String(string(in.HowToObserve))
 	}
 	if len(in.Pending) != 0 {
 		const prefix string = ",\"pending\":"

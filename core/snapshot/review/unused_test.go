@@ -35,7 +35,7 @@ func TestWhichBaselinesAreProvenUnused(t *testing.T) {
 		"an interruption":                {func(s *shop) { s.run.Progress = record.Unfinished }, nil, "did not finish"},
 		"a missing shard":                {func(s *shop) { s.run.Shard, s.run.Shards = 1, 2 }, nil, "shard 2 of 2"},
 		"another commit":                 {func(s *shop) { s.run.Commit = "there" }, nil, "another commit"},
-		"no register":                    {func(s *shop) { s.attempts[0].Observed = false }, nil, "stepglass/register"},
+		"no register":                    {func(s *shop) { s.attempts[0].Observed = false }, nil, "which baselines it used"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newShop()

@@ -3,6 +3,7 @@ package unused
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"stepglass/core/snapshot/observe"
 	"stepglass/core/snapshot/record"
@@ -20,7 +21,7 @@ func doubt(runs []*record.Run, commitHere string) string {
 		case run.Progress != record.Finished:
 			return "the run did not finish"
 		case unobserved >= 0:
-			return "the run did not report which baselines it used; put import 'stepglass/register' at the top of the config"
+			return strings.TrimSuffix("the run did not report which baselines it used; "+run.HowToObserve, "; ")
 		case run.Commit != "" && commitHere != "" && run.Commit != commitHere:
 			return "the run tested another commit than this checkout's"
 		case run.Shards != first.Shards || run.Commit != first.Commit:

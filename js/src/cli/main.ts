@@ -9,7 +9,7 @@ const summaries: Record<string, string> = {
   accept: "make a run's screenshots the new baselines",
   show: "write a page to review a run's snapshots and recordings",
   prune: 'remove the baselines that no test uses',
-  diff: 'say what changed between two images, and show it',
+  diff: 'say what changed between two images or folders, or since a commit',
   upload: 'send saved videos to DiffDeck',
 };
 

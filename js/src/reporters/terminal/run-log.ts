@@ -77,6 +77,7 @@ export class RunLog {
       shards: config.shard?.total,
       progress,
       partial: this.#hadError ? 'it had an error outside its tests' : whyPartial(config, this.#suite, merging),
+      howToObserve: "put import 'stepglass/register' at the top of the config",
       projects: this.projects,
       attempts: [...this.#attempts.values()].flat().map(({ observations: _, ...attempt }) => attempt),
       pending: progress === 'finished' ? undefined : pending.map((test) => this.#namer.test(test)),
