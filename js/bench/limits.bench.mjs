@@ -34,20 +34,15 @@ function measure(operation, request, inputs, repeats = 1) {
 }
 
 const pages = await screenshots();
-const huge = ['expected', 'actual', 'diff'].map((kind) => readFileSync(pages.at(-1)[kind]));
-const failure = measure(
-  'describeComparison',
-  { observation: { name: 'page.png', result: 'differs' }, terminal },
-  huge,
-  10,
-).MiB;
-const pair = measure('explain', { terminal }, huge.slice(0, 2), 10).MiB;
-target(
-  'at most 64 MiB of wasm memory for a 37-megapixel failure, picture included',
-  `${figure(failure)} MiB`,
-  failure <= 64,
-);
-target('at most 96 MiB for two 37-megapixel PNGs', `${figure(pair)} MiB`, pair <= 96);
+// The limits are set for this page, which BENCH_PAGES or BENCH_PAIRS may leave out.
+for (const page of pages.filter(({ name }) => name === 'huge')) {
+  const files = ['expected', 'actual', 'diff'].map((kind) => readFileSync(page[kind]));
+  const observation = { name: 'page.png', result: 'differs' };
+  const failure = measure('describeComparison', { observation, terminal }, files, 10).MiB;
+  const pair = measure('explain', { terminal }, files.slice(0, 2), 10).MiB;
+  target(`at most 64 MiB of wasm memory for a failure on ${page.label}`, `${figure(failure)} MiB`, failure <= 64);
+  target(`at most 96 MiB for two PNGs of ${page.label}`, `${figure(pair)} MiB`, pair <= 96);
+}
 
 function grey(width, height, shade) {
   const data = Buffer.alloc(width * height);

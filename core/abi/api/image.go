@@ -3,6 +3,7 @@ package api
 import (
 	"stepglass/core/abi/fault"
 	"stepglass/core/cause"
+	"stepglass/core/image/kernel"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	"stepglass/core/render/explain"
@@ -24,6 +25,11 @@ func openImages(inputs [][]byte, names ...string) ([]raster.Image, error) {
 	}
 	images := make([]raster.Image, len(names))
 	for i, name := range names {
+		// An unchanged WebP or JPEG is decoded once.
+		if i > 0 && len(inputs[i]) == len(inputs[0]) && kernel.Equal(inputs[i], inputs[0]) {
+			images[i] = images[0]
+			continue
+		}
 		var err error
 		if images[i], err = raster.Open("the "+name+" image", inputs[i]); err != nil {
 			return nil, err

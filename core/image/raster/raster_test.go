@@ -187,6 +187,20 @@ func TestAPairGivesEachImagesOwnRowsAndKeepsTheLastFew(t *testing.T) {
 	}
 }
 
+func TestAnImageCanBePairedWithItself(t *testing.T) {
+	const width, height = 23, 400
+	file := inBlocks(width, height, filteredRows(rand.New(rand.NewPCG(5, 5)), width, height, 3))
+	opened, want := images.Open(t, file), images.Read(t, images.Open(t, file), 0)
+	for _, from := range []int{0, 250} {
+		pair := raster.NewPair(opened, opened, from)
+		for y := from; y < height; y++ {
+			if a, b, err := pair.Next(); err != nil || !raster.Same(a, b) || !slices.Equal(a, want.Row(y)) {
+				t.Fatalf("row %d is wrong: %v", y, err)
+			}
+		}
+	}
+}
+
 // A block ends in the middle of a row, and the files part later in that row. Filter Up carries that to the last row.
 func TestASharedBookmarkHoldsNothingOfWhereTheFilesDiffer(t *testing.T) {
 	const width, height, stride = 20, 140, 61
