@@ -169,6 +169,15 @@ test('causes of edits that Chromium renders', async (t) => {
     ]);
   });
 
+  await t.test('a margin that collapses through its parents is the cause of what it moves', async () => {
+    const page = (margin) => `<div><div><p style="margin: 0 0 ${margin}px">One</p></div></div><p>/a<wbr>/b</p>`;
+    const { causes } = explain((await shoot(page(50))).image, (await shoot(page(30))).image);
+    assert.deepEqual(
+      causes.map(({ edit }) => edit),
+      ['margin-bottom 50px → 30px · p[style]'],
+    );
+  });
+
   await t.test('a cause has its fields, its elements and what it moved', async () => {
     const [{ kind, text, property, from, to, element, elements, regions }] = (await findings([padding])).causes;
     assert.deepEqual(

@@ -7,6 +7,7 @@ import (
 	"stepglass/core/cause/css"
 	"stepglass/core/cause/frommaps/edits"
 	"stepglass/core/cause/pagemap"
+	"stepglass/core/image/raster"
 )
 
 // slack is the rounding of layout, in the map's units.
@@ -84,7 +85,8 @@ func (b *boxes) measure(node int32) {
 		b.flags[node] |= open
 		b.flags[max(0, parent)] |= open
 	}
-	if new.Boxless() || old.Boxless() {
+	// A browser puts what has no box at all, such as <wbr>, in the viewport's corner.
+	if new.Boxless() || old.Boxless() || new.End == node+1 && new.Box.Width|new.Box.Height|old.Box.Width|old.Box.Height == 0 {
 		return
 	}
 	set := func(flag uint16, when bool) {
@@ -176,8 +178,14 @@ func (b *boxes) answers(node int32, change edits.Change) bool {
 	placing := change.Declared || strings.HasPrefix(change.Property, "margin-") || slices.Contains([]string{
 		"top", "right", "bottom", "left", "position", "float", "display", "order", "align-self", "vertical-align", "transform",
 	}, change.Property)
-	// Margins collapse through parents, so the next node to move may be far up the tree.
-	return placing && (b.is(node, displaced) || b.is(parent, resized|stirred) || int(n.End) < len(b.flags) && b.is(n.End, displaced))
+	// A margin collapses through each ancestor that shares its edge.
+	for strings.HasPrefix(change.Property, "margin-") && parent > 0 && !b.is(parent, resized|stirred) {
+		if outer := b.New.Nodes[parent].Box; differ(outer.Y, n.Box.Y) && differ(outer.Y+outer.Height, n.Box.Y+n.Box.Height) {
+			break
+		}
+		parent = b.NewAnchor(parent)
+	}
+	return placing && (b.is(node, displaced) || b.is(parent, resized|stirred))
 }
 
 // takesRoom is false for an empty box, and for a plain block around blocks.
@@ -262,9 +270,11 @@ func (b *boxes) conclude(s *scan, result *Result) {
 		return s.changedIn(b.New.Pixels(b.New.Nodes[node].Box)) || old != pagemap.None && s.changedIn(b.Old.Pixels(b.Old.Nodes[old].Box))
 	}
 	for _, p := range b.pushes {
-		// What an edit pushes may be far from it, but is not above it.
-		parent, inReach := max(0, b.NewAnchor(p.node)), b.New.Pixels(b.New.Nodes[p.node].Box).Y < s.new.size.Height
-		if !result.Pushed[p.edit] && (shows(p.node) || s.reflowed && inReach && (shows(parent) || b.is(p.node, resized) || b.is(parent, resized))) {
+		// What an edit pushes may be far from it, but is not above its parent.
+		top := b.New.Pixels(b.New.Nodes[max(0, b.NewAnchor(p.node))].Box).Y
+		below := raster.Box{Y: top, Width: s.width, Height: len(s.firstChange) - top}
+		inReach := s.reflowed && b.New.Pixels(b.New.Nodes[p.node].Box).Y < s.new.size.Height
+		if !result.Pushed[p.edit] && (shows(p.node) || inReach && s.changedIn(below)) {
 			result.Pushed[p.edit] = true
 		}
 	}

@@ -86,8 +86,8 @@ func (m *matcher) pairLists(as, bs []int32) {
 	}
 	for range maxWrappers {
 		var unwrappedNew, unwrappedOld bool
-		bs, unwrappedNew = m.unwrap(m.new, bs, as, func(own, other int32) int { return m.score(other, own) })
-		as, unwrappedOld = m.unwrap(m.old, as, bs, m.score)
+		bs, unwrappedNew = m.unwrap(m.new, m.old, bs, as, func(own, other int32) int { return m.score(other, own) })
+		as, unwrappedOld = m.unwrap(m.old, m.new, as, bs, m.score)
 		if !unwrappedNew && !unwrappedOld {
 			break
 		}
@@ -209,10 +209,10 @@ func (m *matcher) score(a, b int32) int {
 }
 
 // unwrap puts a node's children in its place where the other list has one of them, and nothing as like the node itself.
-func (m *matcher) unwrap(t *tree, nodes, others []int32, score func(own, other int32) int) (list []int32, changed bool) {
+func (m *matcher) unwrap(t, otherTree *tree, nodes, others []int32, score func(own, other int32) int) (list []int32, changed bool) {
 	for _, node := range nodes {
 		children, best, wraps := t.Children(node), 0, false
-		if len(others) > 0 && m.affords(len(others)*(1+len(children))) {
+		if len(others) > 0 && m.affords(len(others)*(1+len(children))) && !hasNamesake(t, node, otherTree, others) {
 			for _, other := range others {
 				best = max(best, score(node, other))
 			}
@@ -235,6 +235,14 @@ func (m *matcher) unwrap(t *tree, nodes, others []int32, score func(own, other i
 		}
 	}
 	return list, changed
+}
+
+// hasNamesake reports whether the other list has a node with the same tag and classes, which is then no new wrapper.
+func hasNamesake(t *tree, node int32, otherTree *tree, others []int32) bool {
+	classes := t.features[node].classes
+	return classes != 0 && slices.ContainsFunc(others, func(other int32) bool {
+		return otherTree.features[other].classes == classes && otherTree.Nodes[other].Tag == t.Nodes[node].Tag
+	})
 }
 
 // align keeps the order of both lists, and takes the pairs with the greatest sum of scores.
