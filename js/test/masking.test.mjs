@@ -59,6 +59,10 @@ test('many', async ({ page, request }) => {
   await page.getByLabel('Password').fill('password');
   await expect.soft(page.locator('a[href="/admin"] input[type=password]')).toBeVisible();
 });
+test('identified', async ({}, info) => {
+  await info.attach('kronikol-test-id', { body: '85d5a1b2c3d4e5f6' + '0718293a4b5c6d7e' });
+  throw new Error('no');
+});
 test('huge', () => { throw new Error('x '.repeat(2_500_000)); });
 test.describe('hook', () => {
   let shared;
@@ -139,6 +143,7 @@ test('a run full of secrets', needsPlaywright('1.62.1'), async (t) => {
   });
 
   await t.test('shows what is no secret', () => {
+    assert.match(stdout, /kronikol-test-id .*\n +85d5a1b2c3d4e5f60718293a4b5c6d7e\n/);
     assert.match(errorOf('many'), /Expected: ".*page=3"\nReceived: ".*page=2"/);
     assert.match(
       errorOf('many'),

@@ -13,6 +13,7 @@ import type {
   TestStep,
 } from '@playwright/test/reporter';
 import { describeFault, printable } from '../shared/fault.js';
+import { TEST_ID_ATTACHMENT } from '../worker/identity/test-id.js';
 import { cutError, editMessage } from './errors.js';
 import { maskFailure, maskLive } from './terminal-mask.js';
 
@@ -112,6 +113,13 @@ function disarm(text: string, colouredTitles: ReadonlySet<string>): string {
 
 const withoutCallLog = (message: string): string => message.replace(/\n+Call log:.*/s, '');
 
+/** The fixture's id looks like a token, but is what the user looks the test up by in a backend's log. */
+function maskBesideTestId(text: string, results: readonly TestResult[]): string {
+  const id = results.flatMap(({ attachments }) => attachments).find(({ name }) => name === TEST_ID_ATTACHMENT)?.body;
+  const parts = id?.length ? text.split(String(id)) : [text];
+  return parts.map((part) => maskFailure(part)).join(String(id));
+}
+
 const bytesWritten = (): number => process.stdout.bytesWritten + process.stderr.bytesWritten;
 
 function withLiveRows(Base: new (options: object) => PrivateList): new (options: ListOptions) => List {
@@ -188,7 +196,7 @@ function withLiveRows(Base: new (options: object) => PrivateList): new (options:
         return Object.create(result, { errors: { value: errors } });
       });
       const text = super.formatFailure(Object.create(test, { results: { value: shown } }), index);
-      return disarm(this.#reveals ? text : maskFailure(text), this.#colouredTitles);
+      return disarm(this.#reveals ? text : maskBesideTestId(text, results), this.#colouredTitles);
     }
 
     override formatError(error: TestError): { message: string } {
