@@ -14,13 +14,27 @@ func IsAbsolute(file string) bool {
 	return strings.HasPrefix(Slashed(file), "/") || strings.IndexByte(file, ':') == 1
 }
 
-// Join is [path.Join], but keeps the two slashes that begin a Windows share.
+// Join is [path.Join] for a folder of any system.
 func Join(folder string, parts ...string) string {
-	joined := path.Join(folder, path.Join(parts...))
-	if strings.HasPrefix(folder, "//") {
-		return "/" + joined
+	prefix, rest := cutWindowsPrefix(folder)
+	return prefix + path.Join(rest, path.Join(parts...))
+}
+
+// Dir is [path.Dir] for a file of any system. A root is its own folder.
+func Dir(file string) string {
+	prefix, rest := cutWindowsPrefix(file)
+	return prefix + path.Dir(rest)
+}
+
+// cutWindowsPrefix sets aside what package path would lose: a drive, or the first of a share's two slashes.
+func cutWindowsPrefix(file string) (prefix, rest string) {
+	switch {
+	case strings.HasPrefix(file, "//"):
+		return file[:1], file[1:]
+	case strings.Index(file, ":/") == 1:
+		return file[:2], file[2:]
 	}
-	return joined
+	return "", file
 }
 
 // Relative leads from one absolute path to another, on whichever system they were written.

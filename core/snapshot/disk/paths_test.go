@@ -24,3 +24,14 @@ func TestOnlyImagesInsideTheRepositoryAreBaselines(t *testing.T) {
 		}
 	}
 }
+
+func TestWindowsRootsSurviveGoingUp(t *testing.T) {
+	for file, want := range map[string]string{
+		"/a/b": "/a", "/a": "/", "/": "/", "a/b": "a", "a": ".",
+		"C:/a/b": "C:/a", "C:/a": "C:/", "C:/": "C:/", "//host/share/a": "//host/share", "//": "//",
+	} {
+		if dir, joined := Dir(file), Join(file, ".."); dir != want || joined != want {
+			t.Errorf("above %s: got %s and %s, want %s", file, dir, joined, want)
+		}
+	}
+}

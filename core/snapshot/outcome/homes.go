@@ -39,7 +39,7 @@ func (c *Checkout) Home(pkg *record.Package, testFile, resultsFolder string, fil
 		}
 	}
 	// The results can lie in their package, which can be another than the user's.
-	for folder := resultsFolder; disk.IsInside(c.Repository, folder) && folder != path.Dir(folder); folder = path.Dir(folder) {
+	for folder := resultsFolder; disk.IsInside(c.Repository, folder) && folder != disk.Dir(folder); folder = disk.Dir(folder) {
 		if files.File(disk.Join(folder, "package.json")).Exists {
 			candidates = append(candidates, folder)
 		}

@@ -139,7 +139,7 @@ func (s *Snapshot) decide(home, folder string, files *disk.Disk) {
 	target := disk.Join(home, disk.Slashed(stored.Baseline))
 	baseline, actual := files.File(target), files.File(disk.Join(folder, stored.Actual))
 	isNew := stored.State == record.New
-	familiar := !isNew || files.File(path.Dir(target)).Exists || disk.StaysInside(s.Owner.File) && files.File(disk.Join(home, s.Owner.File)).Exists
+	familiar := !isNew || files.File(disk.Dir(target)).Exists || disk.StaysInside(s.Owner.File) && files.File(disk.Join(home, s.Owner.File)).Exists
 	switch {
 	case baseline.SHA256 == stored.ActualSHA256:
 		s.Accepted = true

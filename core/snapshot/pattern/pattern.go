@@ -95,7 +95,7 @@ func fitForFileName(name string) string {
 // Folder is the deepest folder that holds all that the glob matches.
 func (g Glob) Folder() string {
 	fixed, _, _ := strings.Cut(string(g), anyText)
-	return path.Dir(fixed + "x")
+	return disk.Dir(fixed + "x")
 }
 
 // NamesFolder reports whether a folder below [Glob.Folder] has fixed text in its name, as "*-snapshots" has.

@@ -210,13 +210,13 @@ func (s shelter) add(globs []pattern.Glob) {
 }
 
 func (s shelter) covers(file string) bool {
-	for folder := path.Dir(strings.ToLower(file)); ; folder = path.Dir(folder) {
+	for folder := disk.Dir(strings.ToLower(file)); ; folder = disk.Dir(folder) {
 		for glob := range s[folder] {
 			if glob.Matches(file) {
 				return true
 			}
 		}
-		if folder == path.Dir(folder) {
+		if folder == disk.Dir(folder) {
 			return false
 		}
 	}
