@@ -2,13 +2,13 @@
 // A run that begins while another is writing adds to that one's records.
 import {
   closeSync,
-  fstatSync,
-  ftruncateSync,
   mkdirSync,
   openSync,
   readdirSync,
   readFileSync,
   rmSync,
+  statSync,
+  truncateSync,
   writeFileSync,
   writeSync,
 } from 'node:fs';
@@ -62,8 +62,10 @@ export class Output {
         }
       });
     } catch (error) {
-      this.#descriptors.forEach((descriptor, i) => {
-        if (written[i]) ftruncateSync(descriptor, fstatSync(descriptor).size - written[i]);
+      // By name, since Windows does not shorten a file through a descriptor that appends.
+      FILES.forEach((name, i) => {
+        const path = join(this.dir, name);
+        if (written[i]) truncateSync(path, statSync(path).size - written[i]);
       });
       throw error;
     }
