@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const require = createRequire(import.meta.url);
 
-function onPath(...names) {
+export function onPath(...names) {
   return names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name))).find(existsSync);
 }
 
@@ -44,15 +44,24 @@ export function videoEnvironment(installDir = root) {
   return { PLAYWRIGHT_BROWSERS_PATH: browsers };
 }
 
+const run = (command, ...args) =>
+  execFileSync(command, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+
+/** False where that takes a password, or the system has no apt. */
+export function installFromDebian(...packages) {
+  if (process.getuid?.() !== 0 || !onPath('apt-get')) return false;
+  run('apt-get', 'update', '-qq');
+  run('apt-get', 'install', '-y', '-qq', ...packages);
+  return true;
+}
+
+export const installFromPlaywright = (...args) =>
+  run(process.execPath, join(root, 'node_modules/playwright-core/cli.js'), 'install', ...args);
+
 function install() {
   const missing = [!chromiumPath() && 'chromium', !ffmpegPath() && 'ffmpeg'].filter(Boolean);
-  const run = (command, ...args) =>
-    execFileSync(command, args, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
-  if (missing.length > 0 && process.getuid?.() === 0 && onPath('apt-get')) {
-    run('apt-get', 'update', '-qq');
-    run('apt-get', 'install', '-y', '-qq', ...missing, 'fonts-dejavu-core', 'fonts-liberation');
-  } else if (missing.length > 0) {
-    run(process.execPath, join(root, 'node_modules/playwright-core/cli.js'), 'install', ...missing);
+  if (missing.length > 0 && !installFromDebian(...missing, 'fonts-dejavu-core', 'fonts-liberation')) {
+    installFromPlaywright(...missing);
   }
   videoEnvironment();
 }

@@ -1,9 +1,11 @@
-// Runs the tests on other versions. Arguments are cells such as 20.19/1.30.0 (Node/Playwright);
-// with none, every Playwright runs on this Node and every Node runs the newest Playwright.
+// Runs the tests on other versions and systems. Arguments are cells: Node/Playwright, such as 20.19/1.30.0, or a name
+// from systems.mjs. With none, every Playwright runs on this Node, every Node runs the newest Playwright, and then
+// Firefox and Windows have their turn.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { root } from './browser.mjs';
+import { SYSTEMS } from './systems.mjs';
 import { installNode, installPlaywright, playwrightIn } from './versions.mjs';
 
 const PLAYWRIGHTS = ['1.30.0', '1.45.3', '1.52.0', '1.57.0', '1.62.1', 'latest'];
@@ -35,6 +37,9 @@ function testFiles(nodeVersion, playwrightVersion) {
 
 function versionCell(cell) {
   const [nodeVersion, playwrightVersion] = cell.split('/');
+  if (!playwrightVersion) {
+    throw new Error(`"${cell}" is no cell. Name one such as 20.19/1.30.0, or ${Object.keys(SYSTEMS).join(', ')}.`);
+  }
   const node = installNode(nodeVersion);
   const playwright = installPlaywright(playwrightVersion);
   return {
@@ -57,10 +62,12 @@ function run({ name, files, node = process.execPath, env }) {
   return `${status === 0 ? 'passed' : 'FAILED'}: ${name}`;
 }
 
+const ALL = [
+  ...PLAYWRIGHTS.map((version) => `current/${version}`),
+  ...NODES.map((version) => `${version}/latest`),
+  'firefox',
+  'windows',
+];
 const given = process.argv.slice(2);
-const cells =
-  given.length > 0
-    ? given
-    : [...PLAYWRIGHTS.map((version) => `current/${version}`), ...NODES.map((version) => `${version}/latest`)];
-const results = cells.map((cell) => run(versionCell(cell)));
+const results = (given.length > 0 ? given : ALL).map((cell) => run(SYSTEMS[cell]?.() ?? versionCell(cell)));
 console.log(`\n${results.join('\n')}`);

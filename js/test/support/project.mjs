@@ -15,14 +15,13 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { launchOptions, root, videoEnvironment } from '../../scripts/browser.mjs';
+import { playwrightIn } from '../../scripts/versions.mjs';
 
 export { root };
 
 /** `make matrix` points this at a folder that has another Playwright installed. */
-const installDir = process.env.STEPGLASS_TEST_PLAYWRIGHT || root;
-export const playwrightVersion = JSON.parse(
-  readFileSync(join(installDir, 'node_modules/@playwright/test/package.json'), 'utf8'),
-).version;
+export const installDir = process.env.STEPGLASS_TEST_PLAYWRIGHT || root;
+export const playwrightVersion = playwrightIn(installDir);
 
 /** For `test(title, needsPlaywright('1.62.1'), …)`. */
 export function needsPlaywright(version) {
@@ -44,9 +43,9 @@ export function cleanEnvironment() {
   };
 }
 
-export function temporaryDir(t, prefix = 'stepglass-') {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), prefix)));
-  t.after(() => rmSync(dir, { recursive: true, force: true }));
+export function temporaryDir(t, prefix = 'stepglass-', parent = tmpdir()) {
+  const dir = realpathSync.native(mkdtempSync(join(parent, prefix)));
+  t.after(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
   return dir;
 }
 
@@ -81,7 +80,7 @@ export function createProject(
   for (const name of ['@playwright/test', ...packages]) {
     const source = [installDir, root].map((base) => join(base, 'node_modules', name)).find(existsSync);
     mkdirSync(dirname(path('node_modules', name)), { recursive: true });
-    symlinkSync(source, path('node_modules', name));
+    symlinkSync(source, path('node_modules', name), 'junction');
   }
   const node = (script, args, options) => start(process.execPath, [path(script), ...args], { cwd: dir, ...options });
   const project = {
