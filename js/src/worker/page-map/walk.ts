@@ -249,8 +249,9 @@ export function walk(capture: Capture, parts: Parts): pagemap.Collected {
     const style = setting.view.getComputedStyle(element);
     const { display, position } = style;
     tooLarge ||= elementsShown > MAX_ELEMENTS || setting.depth > MAX_DEPTH;
-    if (display === 'none' || tooLarge) return undefined;
     const tag = element.localName;
+    // Playwright draws its masks on a sheet of glass, which is no part of the page.
+    if (display === 'none' || tag === 'x-pw-glass' || tooLarge) return undefined;
     const box = g.edges(element.getBoundingClientRect(), setting.origin);
     const outOfFlow = position === 'absolute' || position === 'fixed';
     const onTop = outOfFlow && (element.hasAttribute('popover') || (tag === 'dialog' && element.matches(':modal')));
