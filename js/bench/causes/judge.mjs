@@ -32,7 +32,7 @@ export function judge(cases) {
     singles,
     pairs,
     notFirst: singles.filter(({ truths, causes }) => !names(causes[0], truths[0]) || causes.length > 3),
-    notAlone: singles.filter(({ causes }) => causes.length > 1),
+    notAlone: singles.filter(({ truths, causes }) => !names(causes[0], truths[0]) || causes.length > 1),
     notNamed: pairs.filter((pair) => !pair.truths.every((truth) => named(pair, truth))),
     lost: pairs.filter((pair) => lost(pair, ...pair.truths) || lost(pair, ...pair.truths.toReversed())),
   };
