@@ -1,9 +1,10 @@
 // The written page: its causes, lists, ticks and command.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { createProject } from './support/project.mjs';
+import { createProject, temporaryDir } from './support/project.mjs';
 import { bar, changeOf, outcomes, recorded, recordName } from './support/review.mjs';
 import { box, caused, dryRun, idOf, linkProgram, listed, open, press, show, ticked } from './support/review-page.mjs';
 
@@ -42,7 +43,7 @@ test('a run with several causes', async (t) => {
   await t.test('it has the digest of the terminal', async () => {
     const words = (text) => text.replace(/\s/g, '');
     const { stdout } = await project.stepglass(['status']);
-    const printed = stdout.slice(0, stdout.indexOf('review: ')).replace(/ · add with: .*/, '');
+    const printed = stdout.slice(0, stdout.indexOf('review: ')).replace(/ · add .*/, '');
     assert.match(printed, /4 snapshots differ, by 2 causes/);
     assert.equal(words(await page.locator('#digest').textContent()), words(printed));
   });
@@ -206,6 +207,28 @@ test('999 of 1,000 ticks, from two shards of three, make a command that Windows 
   assert.ok((await page.locator('#command').textContent()).length < 400);
   const accepted = await dryRun(page, project.dir);
   assert.deepEqual([Object.keys(accepted).length, accepted['a6.png']], [999, undefined]);
+});
+
+test("from a workspace's top, the command works in the folder that the page names", async (t) => {
+  const files = recorded('home', { record: { version: 2, package: { path: 'web' } } });
+  const top = temporaryDir(t);
+  writeFileSync(join(top, 'package.json'), '{ "workspaces": ["web"] }');
+  const project = createProject(t, { dir: join(top, 'web'), files });
+  linkProgram(project);
+  const page = await open(t, (await project.stepglass(['show'], { env: { INIT_CWD: top } })).stdout.trim());
+  await press(page, 'x');
+  assert.equal(await page.locator('#where').textContent(), `Run it in ${project.dir}`);
+  assert.deepEqual(await dryRun(page, project.dir), { 'home.png': 'accepted' });
+});
+
+test('rare causes are folded, and the keyboard reaches them', async (t) => {
+  const edits = Array.from({ length: 8 }, (_, i) => `edit ${i}`);
+  const project = createProject(t, { files: caused('home', edits) });
+  const page = await open(t, await show(project));
+  assert.equal(await page.locator('.cause:visible').count(), 5);
+  assert.equal(await page.locator('summary').textContent(), 'and 3 more causes');
+  await press(page, 'C');
+  assert.equal(await page.locator('.cause [aria-pressed=true] .edit:visible').textContent(), 'edit 7');
 });
 
 test('a folder with no records is an error, and gets no page', async (t) => {

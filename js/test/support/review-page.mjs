@@ -36,12 +36,9 @@ export const listed = (page) => page.locator('.row:visible b').allTextContents()
 export const ticked = (page) => page.locator('.row:has(:checked) b').allTextContents();
 export const box = (page, name) => page.getByRole('checkbox', { name, exact: true });
 
-export function linkProgram(project, dir = '.') {
-  mkdirSync(project.path(dir, 'node_modules/.bin'), { recursive: true });
-  symlinkSync(
-    project.path('node_modules/stepglass/dist/cli/main.js'),
-    project.path(dir, 'node_modules/.bin/stepglass'),
-  );
+export function linkProgram(project) {
+  mkdirSync(project.path('node_modules/.bin'));
+  symlinkSync('../stepglass/dist/cli/main.js', project.path('node_modules/.bin/stepglass'));
 }
 
 /** What the page's command would accept, in a shell. */

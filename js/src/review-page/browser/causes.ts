@@ -3,6 +3,9 @@ import type { digest } from '../../wasm/operations.generated.js';
 import { byId, fill, h } from './dom.js';
 import type { Ticks } from './ticks.js';
 
+/** More causes than this are folded, so that the next section and the notes stay in sight. */
+const MOST_UNFOLDED = 6;
+
 interface Listener {
   choose(id: string | undefined): void;
   /** Left out where there is nothing to accept. */
@@ -24,10 +27,7 @@ export class CauseList {
 
   constructor({ sections, notes }: digest.Outline, listener: Listener) {
     this.#listener = listener;
-    const lines = sections.flatMap(({ headline, rows }) => [
-      h('h2', {}, headline),
-      ...rows.map((row) => this.#add(row)),
-    ]);
+    const lines = sections.flatMap((section) => this.#addSection(section));
     fill(byId('digest'), [...lines, ...notes.map((note) => h('p.note', {}, note))]);
   }
 
@@ -45,11 +45,21 @@ export class CauseList {
       button.ariaPressed = String(id === chosen);
       const { open } = ticks.count(ticks.having(id));
       const checked = ticks.causes.has(id);
+      if (checked || id === chosen) button.closest('details')?.setAttribute('open', '');
       const covered = ticks.count(checked ? ticks.coveredBy(id) : []);
       Object.assign(box, { checked, disabled: open === 0, indeterminate: covered.ticked < covered.open });
       const left = checked ? open - covered.open : 0;
       waiting.textContent = left > 0 ? `${left} ${left === 1 ? 'has' : 'have'} another cause, not yet ticked` : '';
     }
+  }
+
+  #addSection({ headline, rows }: digest.OutlineSection): HTMLElement[] {
+    const elements = rows.map((row) => this.#add(row));
+    if (rows.length > MOST_UNFOLDED) {
+      const folded = elements.splice(MOST_UNFOLDED - 1);
+      elements.push(fill(h('details'), [h('summary', {}, `and ${folded.length} more causes`), ...folded]));
+    }
+    return [h('h2', {}, headline), ...elements];
   }
 
   #add({ id, count, text, remark }: digest.OutlineRow): HTMLElement {

@@ -30,7 +30,7 @@ const everywhere: Keys = {
   j: () => review.move(1),
   k: () => review.move(-1),
   s: () => review.openTab('snapshots'),
-  r: () => review.openTab('recordings'),
+  r: () => data.accepting && review.openTab('recordings'),
   '/': () => filter.focus(),
 };
 const forSnapshots: Keys = {

@@ -63,8 +63,16 @@ export function recordingDetail(recording: Recording): Detail {
     const [from, to] = [rows[current], rows[index]];
     if (!to || from === to) return;
     if (from) Object.assign(from, { ariaCurrent: null, tabIndex: -1 });
-    Object.assign(to, { ariaCurrent: 'step', tabIndex: 0 }).scrollIntoView({ block: 'nearest' });
+    Object.assign(to, { ariaCurrent: 'step', tabIndex: 0 });
     current = index;
+    reveal();
+  }
+
+  /** Scrolls the list alone. On a phone, `scrollIntoView` would push the video off the screen. */
+  function reveal(): void {
+    const { offsetTop = 0, offsetHeight = 0 } = rows[current] ?? {};
+    const isInView = list.scrollTop <= offsetTop && offsetTop + offsetHeight <= list.scrollTop + list.clientHeight;
+    if (!isInView) list.scrollTop = offsetTop - list.clientHeight / 3;
   }
 
   function seek(index: number, toMs = steps[index]?.startMs): void {
@@ -102,7 +110,7 @@ export function recordingDetail(recording: Recording): Detail {
     seek(current + by);
   };
   seekOpening();
-  requestAnimationFrame(() => rows[current]?.scrollIntoView({ block: 'center' }));
+  requestAnimationFrame(reveal);
 
   const element = h(
     'article',
