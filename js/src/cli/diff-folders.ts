@@ -2,7 +2,7 @@
 import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DEFAULT_RESULTS } from '../results/paths.js';
+import { DEFAULT_RESULTS, slashed } from '../results/paths.js';
 import { describeFault } from '../shared/fault.js';
 import { fromEnvironment } from '../shared/options.js';
 import { commandFor, shell } from '../shared/package-runner.js';
@@ -86,7 +86,8 @@ export async function diffFolders({ paths, since, threshold, out, json, args }: 
   const comparison = await compare(compared, threshold, {
     terminal,
     commands: { stepglass: commandFor('stepglass'), shell },
-    review: out ? undefined : ['diff', '--out', `${DEFAULT_RESULTS}/diff`, ...args],
+    // No quoting of a final backslash suits both cmd and PowerShell.
+    review: out ? undefined : ['diff', '--out', `${DEFAULT_RESULTS}/diff`, ...args.map(slashed)],
     summaryBytes: summaryFile ? (statSync(summaryFile, { throwIfNoEntry: false })?.size ?? 0) : undefined,
   });
   process.stdout.write(json ? `${JSON.stringify(asJson(comparison))}\n` : comparison.digest);

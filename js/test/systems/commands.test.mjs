@@ -133,9 +133,9 @@ test(`on ${underTest.platform}`, async (t) => {
     project.write({ 'v 1/x/a.png': bar(10), 'v 2/x/a.png': bar(20), 'v 2/x/b.png': bar(5) });
     const compared = await project.stepglass(['diff', native('v 1/'), native('v 2/')]);
     assert.equal(compared.code, 1);
-    await project.shell(printedCommand(compared, 'diff'));
+    assert.equal((await project.shell(printedCommand(compared, 'diff'))).stderr, '');
     const { snapshots } = dataOf(project.read('test-results/diff/stepglass.html'));
-    assert.deepEqual(snapshots.map(({ name }) => name).sort(), ['x/a.png', 'x/b.png']);
+    assert.deepEqual(snapshots.map(({ test, name }) => `${name} in ${test}`).sort(), ['a.png in x', 'b.png in x']);
     rmSync(project.path('test-results'), { recursive: true });
   });
   await t.test('diff --since compares with a commit', { skip: underTest !== host && 'Wine has no git' }, async () => {
