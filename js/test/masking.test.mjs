@@ -60,7 +60,7 @@ test('many', async ({ page, request }) => {
   await expect.soft(page.locator('a[href="/admin"] input[type=password]')).toBeVisible();
 });
 test('identified', async ({}, info) => {
-  await info.attach('kronikol-test-id', { body: '85d5a1b2c3d4e5f6' + '0718293a4b5c6d7e' });
+  await info.attach('kronikol-test-id', { body: '85d5a1b2c3d4e5f6' + '0718293a4b5c6d7e', contentType: 'text/plain' });
   throw new Error('no');
 });
 test('huge', () => { throw new Error('x '.repeat(2_500_000)); });
@@ -133,7 +133,7 @@ test('a run full of secrets', needsPlaywright('1.62.1'), async (t) => {
 
   await t.test('leaks none to the terminal or to Kronikol', () => {
     assert.equal(stderr, '');
-    assert.match(stdout, /5 failed.*4 passed/s);
+    assert.match(stdout, /6 failed.*4 passed/s);
     assertNoLeak([['stdout', stdout], ...filesIn(project, 'kronikol-results', /(?<!zip)$/)]);
   });
 
@@ -180,7 +180,7 @@ test('a run full of secrets', needsPlaywright('1.62.1'), async (t) => {
 
   await t.test('leaks none in a merge that lacks the variables', async () => {
     const merged = await project.playwright(['merge-reports', '--reporter=stepglass,stepglass/kronikol', 'blobs']);
-    assert.match(merged.stdout, /5 failed/);
+    assert.match(merged.stdout, /6 failed/);
     assertNoLeak([['stdout', merged.stdout], ...filesIn(project, 'kronikol-results', /(?<!zip)$/)]);
   });
 

@@ -61,7 +61,7 @@ for (const [name, rows, options, env] of [
     const { stdout } = await project.test([], { env: { PLAYWRIGHT_FORCE_TTY: `${COLUMNS}x${rows}`, ...env } });
     const screen = await finalScreen(stdout, rows);
     const shown = `\n${screen.join('\n')}\n`;
-    const left = screen.filter((line) => line && !/^Running|^ {7}\S|^ +\d+\.\d+ .*\(\S+s\)$/.test(line));
+    const left = screen.filter((line) => line && !/^Running|^ {7}(\S| *$)|^ +\d+\.\d+ .*\(\S+s\)$/.test(line));
     const take = (matches) => {
       const at = left.findIndex(matches);
       assert.notEqual(at, -1, `${matches} is not in ${shown}`);

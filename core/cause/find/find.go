@@ -12,12 +12,11 @@ import (
 	"stepglass/core/cause/frompixels"
 	"stepglass/core/cause/pagemap"
 	"stepglass/core/cause/pagemap/parcel"
-	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/verdict"
 )
 
 // Causes needs nothing but the two files, so it works the same in a run, after a merge and across git history.
-func Causes(expected, actual cause.Screenshot, change verdict.Change, _ pixeldiff.Threshold) (cause.Findings, error) {
+func Causes(expected, actual cause.Screenshot, change verdict.Change) (cause.Findings, error) {
 	if change.Verdict.Kind == verdict.Identical {
 		return cause.Findings{}, nil
 	}

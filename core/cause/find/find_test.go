@@ -30,20 +30,19 @@ func must[T any](value T, err error) T {
 type pair struct {
 	expected, actual cause.Screenshot
 	change           verdict.Change
-	threshold        pixeldiff.Threshold
 }
 
 func stored() pair {
 	open := func(name string) cause.Screenshot {
 		return must(cause.Open(name, must(os.ReadFile("../../../testdata/page-maps/version-1-"+name+".png"))))
 	}
-	p := pair{expected: open("expected"), actual: open("actual"), threshold: must(pixeldiff.Options{}.Resolve())}
-	p.change = must(verdict.Explain(p.expected.Image, p.actual.Image, p.threshold))
+	p := pair{expected: open("expected"), actual: open("actual")}
+	p.change = must(verdict.Explain(p.expected.Image, p.actual.Image, must(pixeldiff.Options{}.Resolve())))
 	return p
 }
 
 func (p pair) findings() cause.Findings {
-	return must(Causes(p.expected, p.actual, p.change, p.threshold))
+	return must(Causes(p.expected, p.actual, p.change))
 }
 
 func withPayload(shot cause.Screenshot, payload []byte) cause.Screenshot {

@@ -41,7 +41,7 @@ func FromPair(expected, actual cause.Screenshot, threshold pixeldiff.Threshold) 
 func (s *Study) Judge(expected, actual cause.Screenshot, threshold pixeldiff.Threshold) error {
 	change, err := verdict.Explain(expected.Image, actual.Image, threshold)
 	if err == nil {
-		s.Findings, err = find.Causes(expected, actual, change, threshold)
+		s.Findings, err = find.Causes(expected, actual, change)
 	}
 	if err == nil {
 		s.Change, s.expected, s.actual, s.threshold = &change, expected.Image, actual.Image, threshold

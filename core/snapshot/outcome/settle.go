@@ -109,7 +109,7 @@ func (s *sighting) disagreesWith(peer *sighting, files *disk.Disk) bool {
 	}
 	// What moved between the two is a help, and its lack no fault.
 	if change, err := verdict.Explain(before.Image, after.Image, threshold); err == nil {
-		findings, _ := find.Causes(before, after, change, threshold)
+		findings, _ := find.Causes(before, after, change)
 		s.Masks = findings.Masks
 	}
 	return true
