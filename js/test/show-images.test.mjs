@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { createProject } from './support/project.mjs';
+import { createProject, needsPlaywright } from './support/project.mjs';
 import { changeOf, recorded } from './support/review.mjs';
 import { open, press, show, ticked } from './support/review-page.mjs';
 
@@ -30,7 +30,8 @@ const PAIRS = {
   dots: [draw(1400, texture), draw(1400, dotted)],
 };
 
-test('the panes', async (t) => {
+// Older versions draw no diff for images of two sizes, and do not say where a baseline is.
+test('the panes', needsPlaywright('1.45'), async (t) => {
   const images = Object.entries(PAIRS).flatMap(([name, [expected, actual]]) => [
     [`shots/${name}.png`, expected],
     [`${name}.png`, actual],
