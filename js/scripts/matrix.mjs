@@ -23,6 +23,8 @@ const SAME_ON_ANY_PLAYWRIGHT = [
   'memory-cap',
   'page-map',
   'rescue',
+  'show',
+  'show-serve',
   'upload',
   'vectors',
   'verdict',
