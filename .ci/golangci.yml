@@ -5,6 +5,9 @@ linters:
   default: standard
   enable: [errorlint, misspell, modernize, unconvert, unparam]
   settings:
+    modernize:
+      # easyjson has no omitzero, and tools/schema reads omitempty as "optional".
+      disable: [omitzero]
     misspell:
       ignore-rules: [colour]
   exclusions:

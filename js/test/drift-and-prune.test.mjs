@@ -63,7 +63,7 @@ test('unused baselines', recent, async (t) => {
       [own('before')]: bar(20),
       'a.spec.js': imageSpec(`test('one', () => expect(image('old')).toMatchSnapshot('used.png'));
         test[process.env.ONLY ?? 'describe']('two', () => process.env.ONLY || test('it', () => expect(image('new')).toMatchSnapshot('after.png')));`),
-      'b.spec.js': imageSpec("test.skip('three', () => {});"),
+      'b.spec.js': imageSpec("test('three', () => test.step.skip('later', () => {}));"),
     },
   });
   const refusal = async (...args) => {

@@ -103,7 +103,7 @@ test('which failures print a diff', needsPlaywright('1.45'), async (t) => {
     [1, 1],
   ]);
   assert.ok(under(stdout, 'always').every((text) => text.startsWith(PRICE)));
-  assert.ok(stdout.includes(`${under(stdout, 'jpeg')[0].split(' ')[0]} pixels (ratio`));
+  assert.ok(stdout.includes(`${under(stdout, 'jpeg')[0].split(' ')[0].replace(',', '')} pixels (ratio`));
   assert.match(
     stdout,
     /4 snapshots differ, by \d+ causes\n {4}\w{4} {2}3 .*\n(.*\n)+ {2}1 snapshot passed on retry\n(.*\n)+.*: pnpm exec playwright test --update-snapshots\n$/,

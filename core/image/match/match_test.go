@@ -40,9 +40,9 @@ func TestResultsAndMessagesArePlaywrights(t *testing.T) {
 	}{
 		"equal":               {10, 0, Tolerance{}, Result{Equal: true}},
 		"no budget":           {10, 7, Tolerance{}, Result{Different: 7, Mismatch: sevenPixels}},
-		"at the budget":       {10, 7, Tolerance{MaxDiffPixels: number(7)}, Result{Different: 7}},
-		"within the ratio":    {10, 7, Tolerance{MaxDiffPixelRatio: number(0.04)}, Result{Different: 7}},
-		"the stricter of two": {10, 7, Tolerance{MaxDiffPixels: number(7), MaxDiffPixelRatio: number(0.03)}, Result{Different: 7, Mismatch: sevenPixels}},
+		"at the budget":       {10, 7, Tolerance{MaxDiffPixels: new(7.0)}, Result{Different: 7}},
+		"within the ratio":    {10, 7, Tolerance{MaxDiffPixelRatio: new(0.04)}, Result{Different: 7}},
+		"the stricter of two": {10, 7, Tolerance{MaxDiffPixels: new(7.0), MaxDiffPixelRatio: new(0.03)}, Result{Different: 7, Mismatch: sevenPixels}},
 		"only the size":       {12, 0, Tolerance{}, Result{Mismatch: "Expected an image 20px by 10px, received 20px by 12px. "}},
 	} {
 		expected, _ := raster.Open("expected", picture(t, 20, 10, 0))
@@ -52,8 +52,6 @@ func TestResultsAndMessagesArePlaywrights(t *testing.T) {
 		}
 	}
 }
-
-func number(value float64) *float64 { return &value }
 
 const losslessWebP = "RIFF\x1a\x00\x00\x00WEBPVP8L\x0d\x00\x00\x00\x2f\x00\x00\x00\x10\x07\x10\x11\x11\x88\x88\xfe\x07\x00"
 

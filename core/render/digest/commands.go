@@ -15,9 +15,10 @@ func (c Commands) line(program string, arguments ...string) string {
 	return line
 }
 
-// Line is one of stepglass's commands, with --from unless the default folder holds all the results.
+// Line is one of stepglass's commands, with --from unless the results are just those of the default folder.
 func (c Commands) Line(arguments ...string) string {
-	if slices.ContainsFunc(c.From, func(dir string) bool { return !strings.HasPrefix(dir+"/", "test-results/") }) {
+	isElsewhere := func(dir string) bool { return !strings.HasPrefix(dir+"/", "test-results/") }
+	if !slices.Contains(c.From, "test-results") || slices.ContainsFunc(c.From, isElsewhere) {
 		for _, dir := range c.From {
 			arguments = append(slices.Clip(arguments), "--from", shell.Path(dir))
 		}

@@ -87,9 +87,10 @@ func (d *describer) open(input int, role string) (screenshot cause.Screenshot, e
 	// An image past our limits can still be a good baseline.
 	if err != nil && fault.From(err).Code != fault.TooLarge {
 		problem := strings.TrimPrefix(err.Error(), name+" ")
-		if role == "expected" {
+		switch role {
+		case "expected":
 			d.Observation.BaselineProblem = problem
-		} else if role == "actual" {
+		case "actual":
 			d.Observation.ActualProblem = problem
 		}
 	}

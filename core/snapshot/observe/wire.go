@@ -49,6 +49,8 @@ type Attempt struct {
 	Platform string `json:"platform,omitempty"`
 	// RanToEnd is set for a failed attempt that no failure stopped.
 	RanToEnd bool `json:"ranToEnd,omitempty"`
+	// SkippedPart is set where the test passed over a step, or over its own rest.
+	SkippedPart bool `json:"skippedPart,omitempty"`
 	// Observed says that every comparison was seen, with its baseline. Otherwise they were inferred.
 	Observed bool `json:"observed,omitempty"`
 	// Passes are the comparisons that held.
@@ -152,6 +154,8 @@ type Project struct {
 	Name string `json:"name"`
 	// TestDir is relative to the package.
 	TestDir string `json:"testDir"`
+	// IgnoresSnapshots is set where its snapshot assertions pass without comparing.
+	IgnoresSnapshots bool `json:"ignoresSnapshots,omitempty"`
 	// Patterns are relative to the package, and left out if unknown. In them stand {arg} for a snapshot's name, {ext},
 	// {projectName}, {platform}, {snapshotSuffix}, {testName}, {testFileDir}, {testFileName}, {testFileBaseName} and
 	// {testFilePath}. A sign after the brace, as in {-projectName}, is written only before a value that is not empty.

@@ -24,7 +24,11 @@ func Of(results *Results, files *disk.Disk) Outcome {
 	passes := newPassIndex()
 	for i := range results.Runs {
 		run := &results.Runs[i]
-		passes.add(packageKey(&run.Package), run.ID, run.Attempts)
+		for j := range run.Attempts {
+			if a := &run.Attempts[j]; run.Compares(a) {
+				passes.add(attempt{a, packageKey(&run.Package), run.ID})
+			}
+		}
 		for _, o := range standing(run) {
 			passes.objections[[3]string{packageKey(&run.Package), o.Baseline, o.BaselineSHA256}] = &o.Test
 		}

@@ -26,18 +26,15 @@ func newPassIndex() *passIndex {
 	return &passIndex{map[[2]string][]attempt{}, map[[2]string][]attempt{}, map[[3]string][]attempt{}, map[[3]string]*observe.Test{}}
 }
 
-func (x *passIndex) add(pkg, run string, attempts []observe.Attempt) {
-	for i := range attempts {
-		a := attempt{&attempts[i], pkg, run}
-		source := [2]string{pkg, a.Test.Source()}
-		x.bySource[source] = append(x.bySource[source], a)
-		for _, pass := range a.Passes {
-			if key := [2]string{pkg, pass.Baseline}; pass.Baseline != "" {
-				x.byBaseline[key] = append(x.byBaseline[key], a)
-			} else if pass.Name != "" {
-				for _, key := range [][3]string{{pkg, a.Test.SpecFile(), pass.Name}, {pkg, "", pass.Name}} {
-					x.byName[key] = append(x.byName[key], a)
-				}
+func (x *passIndex) add(a attempt) {
+	source := [2]string{a.pkg, a.Test.Source()}
+	x.bySource[source] = append(x.bySource[source], a)
+	for _, pass := range a.Passes {
+		if key := [2]string{a.pkg, pass.Baseline}; pass.Baseline != "" {
+			x.byBaseline[key] = append(x.byBaseline[key], a)
+		} else if pass.Name != "" {
+			for _, key := range [][3]string{{a.pkg, a.Test.SpecFile(), pass.Name}, {a.pkg, "", pass.Name}} {
+				x.byName[key] = append(x.byName[key], a)
 			}
 		}
 	}

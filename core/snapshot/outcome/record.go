@@ -23,8 +23,10 @@ func Record(request RecordRequest, inputs [][]byte) (Recorded, error) {
 		return Recorded{}, fault.New(fault.BadRequest, "a record needs at least one attempt")
 	}
 	var sightings []*sighting
+	passes := newPassIndex()
 	for i := range request.Attempts {
 		a := &request.Attempts[i]
+		passes.add(attempt{Attempt: a})
 		for j := range a.Observations {
 			o := &a.Observations[j]
 			if states[o.Result] == "" {
@@ -35,8 +37,6 @@ func Record(request RecordRequest, inputs [][]byte) (Recorded, error) {
 			}
 		}
 	}
-	passes := newPassIndex()
-	passes.add("", "", request.Attempts)
 	built := record.Record{
 		Header: record.RecordHeader, Test: request.Attempts[len(request.Attempts)-1].Test, Run: request.Run, Package: request.Package,
 		Provisional: request.Provisional, Recordings: request.Recordings,

@@ -54,6 +54,8 @@ func settle(sightings []*sighting, passes *passIndex, files *disk.Disk) (settled
 				last = s
 			}
 		}
+		// Later uses of a name are numbered.
+		last.Name = groups[key][0].Name
 		peers := slices.DeleteFunc(groups[key], func(s *sighting) bool { return s.weight() < last.weight() })
 		last.weigh(peers, passes, files)
 		settled = append(settled, last)

@@ -21,6 +21,8 @@ type Place struct {
 	Platform string
 	// SpecFile is relative to the package.
 	SpecFile string
+	// AnyFolder keeps only the spec's name, for one that is not under the project's folder.
+	AnyFolder bool
 }
 
 // Uses reports whether a pattern has a token, or with "testFile" any of those that name the file.
@@ -48,6 +50,9 @@ func Expand(pattern string, place Place) Glob {
 		folder, name := path.Split(file)
 		values["testFilePath"], values["testFileDir"] = file, strings.TrimSuffix(folder, "/")
 		values["testFileName"], values["testFileBaseName"] = name, strings.TrimSuffix(name, path.Ext(name))
+		if place.AnyFolder {
+			values["testFilePath"], values["testFileDir"] = anyText+name, anyText
+		}
 	}
 	var out strings.Builder
 	for {
@@ -74,6 +79,14 @@ func Expand(pattern string, place Place) Glob {
 		}
 		pattern = after
 	}
+}
+
+// ProjectSuffix is what {-projectName} becomes.
+func ProjectSuffix(name string) string {
+	if name == "" {
+		return ""
+	}
+	return "-" + fitForFileName(name)
 }
 
 // fitForFileName turns each run of ASCII signs into a dash, as Playwright does.

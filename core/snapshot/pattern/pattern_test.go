@@ -15,14 +15,14 @@ func TestWhichFilesAPatternCanMean(t *testing.T) {
 		file    string
 		want    bool
 	}{
-		{usual, Place{chrome, "linux", ""}, "e2e/a.spec.ts-snapshots/x-Mobile-Chrome--linux.png", true},
-		{usual, Place{chrome, "linux", ""}, "e2e/deep/a.spec.ts-snapshots/dir/x-Mobile-Chrome--linux.webp", true},
-		{usual, Place{chrome, "linux", ""}, "e2e/a.spec.ts-snapshots/x-Mobile-Chrome--darwin.png", false},
-		{usual, Place{unnamed, "linux", "e2e/a.spec.ts"}, "e2e/a.spec.ts-snapshots/x-linux.png", true},
-		{usual, Place{unnamed, "linux", "e2e/a.spec.ts"}, "e2e/b.spec.ts-snapshots/x-linux.png", false},
-		{usual, Place{unnamed, "linux", ""}, "e2e/fixtures/logo-linux.png", false},
-		{"../shots{/projectName}/{testFilePath}/{arg}{ext}", Place{unnamed, "", "e2e/d/a.ts"}, "../shots/d/a.ts/x.png", true},
-		{"{odd}/{arg}{ext}{", Place{unnamed, "", ""}, "{odd}/x.png{", true},
+		{usual, Place{Project: chrome, Platform: "linux", SpecFile: ""}, "e2e/a.spec.ts-snapshots/x-Mobile-Chrome--linux.png", true},
+		{usual, Place{Project: chrome, Platform: "linux", SpecFile: ""}, "e2e/deep/a.spec.ts-snapshots/dir/x-Mobile-Chrome--linux.webp", true},
+		{usual, Place{Project: chrome, Platform: "linux", SpecFile: ""}, "e2e/a.spec.ts-snapshots/x-Mobile-Chrome--darwin.png", false},
+		{usual, Place{Project: unnamed, Platform: "linux", SpecFile: "e2e/a.spec.ts"}, "e2e/a.spec.ts-snapshots/x-linux.png", true},
+		{usual, Place{Project: unnamed, Platform: "linux", SpecFile: "e2e/a.spec.ts"}, "e2e/b.spec.ts-snapshots/x-linux.png", false},
+		{usual, Place{Project: unnamed, Platform: "linux", SpecFile: ""}, "e2e/fixtures/logo-linux.png", false},
+		{"../shots{/projectName}/{testFilePath}/{arg}{ext}", Place{Project: unnamed, Platform: "", SpecFile: "e2e/d/a.ts"}, "../shots/d/a.ts/x.png", true},
+		{"{odd}/{arg}{ext}{", Place{Project: unnamed, Platform: "", SpecFile: ""}, "{odd}/x.png{", true},
 	} {
 		if glob := Expand(c.pattern, c.place); glob.Matches(c.file) != c.want {
 			t.Errorf("%q against %s should give %v", glob, c.file, c.want)

@@ -24,7 +24,7 @@ func (r *reader) inferFromAttachments() {
 				evidence = []step.Error{*assertion.Error}
 			}
 		}
-		images := s.Source.Images
+		images := s.Images
 		switch {
 		case images.Actual == nil && images.Diff == nil:
 			// Only the baseline is attached where it cannot be decoded, or where no capture could be taken.

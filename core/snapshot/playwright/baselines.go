@@ -25,8 +25,20 @@ func (r *reader) isDamaged(baseline string) bool {
 	return r.disk.File(file).SHA256 != "" && raster.Check("", r.disk.Content(file)) != nil
 }
 
-// baselinesNearby lists the images that this test could be comparing with.
-func (r *reader) baselinesNearby() (baselines []string) {
+// baselinesNearby lists the images that this test could be comparing with, and that are wanted.
+func (r *reader) baselinesNearby(wanted func(string) bool) (baselines []string) {
+	if r.nearby == nil {
+		r.nearby = r.listNearby()
+	}
+	for _, baseline := range r.nearby {
+		if wanted(baseline) {
+			baselines = append(baselines, baseline)
+		}
+	}
+	return baselines
+}
+
+func (r *reader) listNearby() (baselines []string) {
 	project := r.project()
 	patterns := project.Patterns
 	if len(patterns) == 0 && r.Origin.SnapshotFolder != "" {
@@ -34,13 +46,15 @@ func (r *reader) baselinesNearby() (baselines []string) {
 	}
 	for _, each := range patterns {
 		glob := pattern.Expand(each, pattern.Place{Project: project, Platform: r.Attempt.Platform, SpecFile: r.Attempt.Test.SpecFile()})
-		for _, file := range r.disk.Folder(disk.Join(r.Package, glob.Folder())) {
-			if file = path.Join(glob.Folder(), file); disk.IsImageName(file) && glob.Matches(file) && !slices.Contains(baselines, file) {
+		folder := glob.Folder()
+		for _, file := range r.disk.Folder(disk.Join(r.Package, folder)) {
+			if file = path.Join(folder, file); disk.IsImageName(file) && glob.Matches(file) {
 				baselines = append(baselines, file)
 			}
 		}
 	}
-	return baselines
+	slices.Sort(baselines)
+	return slices.Compact(baselines)
 }
 
 // nameOf takes from a baseline's file name the project and platform that Playwright adds by default.
@@ -50,7 +64,7 @@ func (r *reader) nameOf(baseline string) string {
 	for _, platform := range []string{"-linux", "-darwin", "-win32"} {
 		stem = strings.TrimSuffix(stem, platform)
 	}
-	return strings.TrimSuffix(stem, string(pattern.Expand("{-projectName}", pattern.Place{Project: r.project()}))) + extension
+	return strings.TrimSuffix(stem, pattern.ProjectSuffix(r.Attempt.Test.Project)) + extension
 }
 
 // searchBaselines finds a baseline by its bytes. Old versions attach only a copy of it,
@@ -65,18 +79,38 @@ func (r *reader) searchBaselines() {
 		if s.Baseline != "" || known == nil || r.Attachments[*known].SHA256 == "" {
 			continue
 		}
-		alike := slices.DeleteFunc(r.baselinesNearby(), func(baseline string) bool {
-			return r.disk.File(disk.Join(r.Package, baseline)).SHA256 != r.Attachments[*known].SHA256
-		})
-		if fitting := r.bestNamed(s, alike); len(fitting) == 1 {
+		isAlike := func(baseline string) bool {
+			return r.disk.File(disk.Join(r.Package, baseline)).SHA256 == r.Attachments[*known].SHA256
+		}
+		names := r.possibleNames(s)
+		fitting := r.baselinesNearby(func(baseline string) bool { return names[text.Alphanumeric(r.nameOf(baseline))] && isAlike(baseline) })
+		// A long name is shortened in its attachment. Only then must every file be hashed.
+		if len(fitting) == 0 && r.disk.Needs() == nil {
+			fitting = r.baselinesNearby(isAlike)
+		}
+		if len(fitting) == 1 {
 			s.Baseline = fitting[0]
+		} else if s.step >= 0 && !r.isNumberedAfterTest(s.Name) {
+			s.Baseline = r.baselineOfEarlierTry(i)
 		}
 	}
 }
 
-// bestNamed narrows equal files down by name. In its attachment, a name that is used twice is numbered, and a long one is
-// shortened, so "cart-1.png" can be either baseline unless the assertion's title tells.
-func (r *reader) bestNamed(s *sighting, alike []string) []string {
+func (r *reader) baselineOfEarlierTry(at int) string {
+	for _, earlier := range r.sightings[:at] {
+		if earlier.step >= 0 && r.assertions[earlier.step] == r.assertions[r.sightings[at].step] && !r.isUnnamed(&earlier) {
+			stem := strings.TrimSuffix(earlier.Name, path.Ext(earlier.Name))
+			if strings.HasPrefix(r.sightings[at].Name, stem+"-") {
+				return earlier.Baseline
+			}
+		}
+	}
+	return ""
+}
+
+// possibleNames has only their letters and digits. In its attachment, a name that is used twice is numbered,
+// so "cart-1.png" can be either baseline unless the assertion's title tells.
+func (r *reader) possibleNames(s *sighting) map[string]bool {
 	names := []string{s.Name}
 	stem := strings.TrimSuffix(s.Name, path.Ext(s.Name))
 	if first := strings.TrimSuffix(strings.TrimRight(stem, "0123456789"), "-"); first != stem && r.usesName(first+path.Ext(s.Name)) {
@@ -85,15 +119,11 @@ func (r *reader) bestNamed(s *sighting, alike []string) []string {
 	if spelt := r.spelling(s.step); spelt != "" {
 		names = []string{spelt}
 	}
-	named := slices.DeleteFunc(slices.Clone(alike), func(baseline string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool {
-			return text.Alphanumeric(path.Base(disk.Slashed(name))) == text.Alphanumeric(r.nameOf(baseline))
-		})
-	})
-	if len(named) > 0 {
-		return named
+	possible := map[string]bool{}
+	for _, name := range names {
+		possible[text.Alphanumeric(path.Base(disk.Slashed(name)))] = true
 	}
-	return alike
+	return possible
 }
 
 // usesName reports whether the attempt may have used a name before: an assertion that passes can leave no trace of it.

@@ -79,9 +79,10 @@ func (r *reader) addUndecodable() {
 			strings.Contains(s.Error.Message, "snapshot doesn't exist") || strings.Contains(s.Error.Message, "Expected:") {
 			continue
 		}
-		damaged := slices.DeleteFunc(r.baselinesNearby(), func(baseline string) bool { return !r.isDamaged(baseline) })
-		if named := slices.DeleteFunc(slices.Clone(damaged), func(baseline string) bool { return !r.isNamedBy(s, baseline) }); len(named) > 0 {
-			damaged = named
+		damaged := r.baselinesNearby(func(baseline string) bool { return r.isNamedBy(s, baseline) && r.isDamaged(baseline) })
+		// The name can be a variable. Only toMatchSnapshot throws such an error bare, with no line on the assertion.
+		if len(damaged) == 0 && s.Matcher == "toMatchSnapshot" && !strings.Contains(s.Error.Message, "\n") {
+			damaged = r.baselinesNearby(r.isDamaged)
 		}
 		if len(damaged) > 0 {
 			r.sightings = append(r.sightings, sighting{step: i, Source: Source{ExpectedIsBaseline: true}, Observation: observe.Observation{

@@ -15,7 +15,7 @@ import (
 // sighting is an observation with what ties it to Playwright's report.
 type sighting struct {
 	observe.Observation
-	Source
+	Source //nolint:govet // Never written as JSON, where the two would clash.
 	// step is the index of the assertion, or -1.
 	step int
 	// observed is set for what `register` saw.
@@ -30,6 +30,8 @@ type reader struct {
 	assertions []string
 	sightings  []sighting
 	notes      []string
+	// nearby is filled on first need.
+	nearby []string
 }
 
 // Observe takes the contents that it has asked for.

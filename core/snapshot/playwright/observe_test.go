@@ -112,8 +112,19 @@ func TestWhatIsInferred(t *testing.T) {
 			want: []string{"lfs.png differs shots/lfs.png"},
 		},
 		"or not even that": {
-			steps: []step.Reported{assertion("Could not decode")}, errors: []string{"Could not decode"}, want: []string{"lfs.png differs shots/lfs.png"},
+			steps: []step.Reported{{Title: `Expect "toMatchSnapshot"`, Category: "expect", Error: &step.Error{Message: "Could not decode"}}}, want: []string{"lfs.png differs shots/lfs.png"},
 		},
+		"an unnamed snapshot in a loop that also catches a click": {
+			attachments: attached("map-2", "expected", "actual", "diff"), errors: []string{differs},
+			steps: []step.Reported{assertion(""), {Title: "Click", Category: "pw:api", Error: &step.Error{Message: "Timeout"}}, assertion(differs, 0, 1, 2)},
+			want:  []string{"map-2.png differs shots/map-2.png"},
+		},
+		"an unnamed snapshot that is caught in every turn": {
+			attachments: append(attached("map-1", "expected", "actual", "diff"), attached("map-2", "expected", "actual", "diff")...),
+			steps:       []step.Reported{assertion(differs, 0, 1, 2), assertion(differs, 3, 4, 5)}, errors: []string{"something else"},
+			want: []string{"map-1.png differs overtaken shots/map-1.png"},
+		},
+		"another error of a screenshot assertion is not a damaged baseline's": {steps: []step.Reported{assertion("strict mode violation")}},
 		"an unnamed snapshot whose second try writes a baseline of its own": {
 			attachments: slices.Concat(attached("map-1", "expected", "actual", "diff"), attached("map-2", "expected", "actual"), attached("map-3", "expected", "actual")),
 			steps: []step.Reported{
@@ -225,6 +236,17 @@ func TestWhoElseCanReachABaseline(t *testing.T) {
 		}
 		if diff := cmp.Diff(c.want, observed(t, request).Observations[0].Reach); diff != "" {
 			t.Error(c.pattern, diff)
+		}
+	}
+}
+
+func TestAFailureThatIsThrownAgainStands(t *testing.T) {
+	own := step.Error{Message: "Error: 5 pixels are different", Stack: "Error\n    at a.js:1:1"}
+	for _, thrown := range []step.Error{{Message: own.Message, Stack: "Error\n    at a.js:9:9"}, {Message: "Error: home looks wrong", Cause: &own}} {
+		request := failing(attached("a", "expected", "actual", "diff"), assertion(own.Message, 0, 1, 2))
+		request.Test.Steps[0].Error, request.Test.Errors = &own, []step.Error{thrown}
+		if observed(t, request).Observations[0].Overtaken {
+			t.Errorf("%+v did not count", thrown)
 		}
 	}
 }

@@ -93,7 +93,12 @@ func (r *reader) failsTest(at int) bool {
 	}
 	// An error of the test's own, or of toPass, can quote it. A custom matcher around it can fail in its own words.
 	quoted := slices.ContainsFunc(r.Test.Errors, func(e step.Error) bool {
-		return e.Message != failure.Message && strings.Contains(e.Message, strings.TrimPrefix(failure.Message, "Error: "))
+		for reason := &e; reason != nil; reason = reason.Cause {
+			if strings.Contains(reason.Message, strings.TrimPrefix(failure.Message, "Error: ")) {
+				return !r.isAnotherAssertions(&e)
+			}
+		}
+		return false
 	})
 	for outer := r.steps[at].Parent; outer >= 0 && !quoted; outer = r.steps[outer].Parent {
 		s := &r.steps[outer]
@@ -107,11 +112,20 @@ func (r *reader) failsTest(at int) bool {
 	return quoted
 }
 
-// isTestError tells two failures with the same words apart by the lines that threw them.
-func (r *reader) isTestError(failure *step.Error) bool {
-	return slices.ContainsFunc(r.Test.Errors, func(e step.Error) bool {
-		return e.Message == failure.Message && (e.Stack == "" || failure.Stack == "" || thrownAt(&e) == thrownAt(failure))
+// isAnotherAssertions reports whether a test's error is a snapshot assertion's own, which only happens to read the same.
+func (r *reader) isAnotherAssertions(failure *step.Error) bool {
+	return slices.ContainsFunc(r.sightings, func(s sighting) bool {
+		return s.step >= 0 && r.steps[s.step].Error != nil && isSameError(r.steps[s.step].Error, failure)
 	})
+}
+
+func (r *reader) isTestError(failure *step.Error) bool {
+	return slices.ContainsFunc(r.Test.Errors, func(e step.Error) bool { return isSameError(&e, failure) })
+}
+
+// isSameError tells two failures with the same words apart by the lines that threw them.
+func isSameError(a, b *step.Error) bool {
+	return a.Message == b.Message && (a.Stack == "" || b.Stack == "" || thrownAt(a) == thrownAt(b))
 }
 
 func thrownAt(failure *step.Error) string {

@@ -110,6 +110,8 @@ type Run struct {
 	Partial  string            `json:"partial,omitempty"`
 	Projects []observe.Project `json:"projects"`
 	Attempts []observe.Attempt `json:"attempts"`
+	// Specs gives each spec file's SHA-256 in hex, by its path in the package, so that a later edit is noticed.
+	Specs map[string]string `json:"specs,omitempty"`
 	// HowToObserve tells the user how to make this runner report every comparison.
 	HowToObserve string `json:"howToObserve,omitempty"`
 	// Pending are the tests that had not had their last attempt when this was written.

@@ -162,6 +162,10 @@ func TestWhatBecomesOfASnapshot(t *testing.T) {
 			o.Reach.Projects = []string{"chrome"}
 			s.attempt(chrome, observe.Passed)
 		}, "contested [chrome]"},
+		"unless it ignores snapshots": {func(s *shop, o *observe.Observation) {
+			o.Reach.Projects, s.run.Projects = []string{"chrome"}, []observe.Project{{Name: "chrome", IgnoresSnapshots: true}}
+			s.attempt(chrome, observe.Passed)
+		}, "differs offered"},
 		"another test was seen to pass with it": {func(s *shop, _ *observe.Observation) { s.attempt(other, observe.Passed, same) }, "contested other"},
 		"another test passed with its name": {func(s *shop, o *observe.Observation) {
 			o.Reach.Name = "cart.png"

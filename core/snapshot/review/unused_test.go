@@ -28,6 +28,18 @@ func TestWhichBaselinesAreProvenUnused(t *testing.T) {
 		"a project that did not run": {func(s *shop) {
 			s.run.Projects = append(s.run.Projects, observe.Project{Name: "old-firefox", TestDir: "tests", Patterns: []string{"tests/{testFileName}-snapshots/{projectName}-{platform}{ext}"}})
 		}, both[:1], ""},
+		"a skipped step": {func(s *shop) { s.attempts[0].SkippedPart = true }, both[:1], ""},
+		"an edited spec": {func(s *shop) { s.run.Specs = map[string]string{"tests/shop.spec.ts": "as it ran"} }, both[:1], ""},
+		"another config's spec, with the same folder of baselines": {func(s *shop) {
+			s.run.Projects[0].TestDir, s.attempts[0].Test.File, s.files["/shop/visual/gone.spec.ts"] = "e2e", "e2e/shop.spec.ts", nil
+			delete(s.files, "/shop/tests/shop.spec.ts")
+			s.files["/shop/e2e/shop.spec.ts"] = nil
+		}, both[1:], ""},
+		"a project that only CI has": {func(s *shop) { s.files["/shop/"+folder+"used-Mobile-firefox-linux.png"] = nil }, both, ""},
+		"a project that ignores snapshots": {func(s *shop) {
+			s.run.Projects = append(s.run.Projects, observe.Project{Name: "smoke", TestDir: "tests", IgnoresSnapshots: true})
+			s.attempt(with(named("a"), func(t *observe.Test) { t.Project = "smoke" }), observe.Passed)
+		}, both, ""},
 		"a run that compared nothing":    {func(s *shop) { s.attempts[0].Passes = nil }, nil, ""},
 		"baselines among the sources":    {func(s *shop) { s.run.Projects[0].Patterns = []string{"tests/{arg}{ext}"} }, nil, ""},
 		"baselines outside the checkout": {func(s *shop) { s.run.Projects[0].Patterns = []string{"../shots/{arg}{ext}"} }, nil, ""},

@@ -14,7 +14,7 @@ func doubt(runs []*record.Run, commitHere string) string {
 	first := runs[0]
 	seen := map[int]bool{}
 	for _, run := range runs {
-		unobserved := slices.IndexFunc(run.Attempts, func(a observe.Attempt) bool { return !a.Observed && a.Ending == observe.Passed })
+		unobserved := slices.IndexFunc(run.Attempts, func(a observe.Attempt) bool { return !a.Observed && a.Ending == observe.Passed && run.Compares(&a) })
 		switch {
 		case run.Partial != "":
 			return "the run may not have had every test: " + run.Partial

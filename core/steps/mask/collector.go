@@ -94,14 +94,15 @@ func (c *Collector) FromHeader(name, value string) {
 
 // FromError adds what a failure's message shows of typed text and credentials.
 func (c *Collector) FromError(message string) {
-	field := ""
+	var described []string
 	for _, opening := range [...]string{"waiting for ", "resolved to <"} {
 		if _, rest, found := strings.Cut(message, opening); found {
 			line, _, _ := strings.Cut(rest, "\n")
 			line, _, _ = strings.Cut(line, ">")
-			field += line + " "
+			described = append(described, line+" ")
 		}
 	}
+	field := strings.Join(described, "")
 	findTypedArguments(message, func(start, end int, _ string) { c.Typed(field, message[start:end]) })
 	findHeaders(message, func(start, end int, name string) { c.FromHeader(name, message[start:end]) })
 	isPassword := strings.Contains(field, `type="password"`)

@@ -1,6 +1,8 @@
 package step
 
 import (
+	"strings"
+
 	"stepglass/core/render/text"
 	"stepglass/core/steps/mask"
 )
@@ -30,11 +32,11 @@ func (m *Masker) Secrets() *mask.Secrets { return m.secrets }
 
 // Error gives a failure's masked message, with those of its causes below it.
 func (m *Masker) Error(failure *Error) string {
-	message := m.Text(failure.Message)
+	messages := []string{m.Text(failure.Message)}
 	for cause := failure.Cause; cause != nil; cause = cause.Cause {
-		message += "\n[cause]: " + m.Text(cause.Message)
+		messages = append(messages, m.Text(cause.Message))
 	}
-	return message
+	return strings.Join(messages, "\n[cause]: ")
 }
 
 // Name masks a test's title, which identifies it and so loses only known secrets.

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,7 +13,7 @@ import (
 // An error of no step, such as a plain exception or a time-out, came just before the after hooks.
 func failureTime(failure *step.Error, steps []step.Step, times []interval, testEnd int64) int64 {
 	at := testEnd
-	for i := len(steps) - 1; i >= 0; i-- {
+	for i := range slices.Backward(steps) {
 		if steps[i].Error != nil && steps[i].Error.Message == failure.Message {
 			return times[i].end
 		}

@@ -28,9 +28,12 @@ export const hadItsTurn = (test: TestCase, result: TestResult): boolean =>
   result.status !== 'interrupted' &&
   (result.status !== 'skipped' || test.expectedStatus === 'skipped');
 
+const isSkip = ({ type }: { type: string }): boolean => type === 'skip' || type === 'fixme';
+
 export class Attempts {
   readonly #root: string;
   readonly #reveals: boolean;
+  readonly #skippedStep = new WeakSet<TestResult>();
   readonly #paths = new Map<string, string>();
   /** For each snapshot assertion of a result that has ended, the name in its title if it passed. */
   readonly #assertions = new WeakMap<TestResult, (string | undefined)[]>();
@@ -41,7 +44,8 @@ export class Attempts {
     this.#reveals = reveals;
   }
 
-  stepEnded(result: TestResult, { category, title, error }: TestStep): void {
+  stepEnded(result: TestResult, { category, title, error, annotations }: TestStep): void {
+    if (annotations?.some(isSkip)) this.#skippedStep.add(result);
     const found =
       category === 'expect' && /(not[ .])?to(?:HaveScreenshot|MatchSnapshot)\w*(?:\((.*?)\)("|$))?/.exec(title);
     if (!found) return;
@@ -80,7 +84,7 @@ export class Attempts {
       startTime,
       ending: endingOf(test, result),
       platform,
-      observed: observed || undefined,
+      observed: observed || undefined, skippedPart: this.#skippedStep.has(result) || test.annotations.some(isSkip) || undefined,
     };
   }
 

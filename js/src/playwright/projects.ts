@@ -10,6 +10,7 @@ const DEFAULT_TEMPLATE =
 interface PrivateProject {
   project: FullProject;
   snapshotPathTemplate?: string;
+  ignoreSnapshots?: boolean;
   expect?: { toHaveScreenshot?: { pathTemplate?: string } };
 }
 
@@ -36,6 +37,7 @@ export function describeProjects(
       );
       return portablePath(root, resolve(configDir, filled));
     });
-    return { name, testDir: portablePath(root, testDir) || '.', patterns };
+    const ignoresSnapshots = project.ignoreSnapshots || internal?.ignoreSnapshots || undefined;
+    return { name, testDir: portablePath(root, testDir) || '.', ignoresSnapshots, patterns };
   });
 }

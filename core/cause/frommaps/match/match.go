@@ -253,8 +253,8 @@ func (m *matcher) align(as, bs []int32) {
 	}
 	width := len(bs) + 1
 	best := make([]int32, (len(as)+1)*width)
-	for i := len(as) - 1; i >= 0; i-- {
-		for j := len(bs) - 1; j >= 0; j-- {
+	for i := range slices.Backward(as) {
+		for j := range slices.Backward(bs) {
 			at := i*width + j
 			best[at] = max(best[at+1], best[at+width], best[at+width+1]+int32(m.score(as[i], bs[j])))
 		}

@@ -1,7 +1,6 @@
 package take
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -139,7 +138,7 @@ func dropUnusedVariables(m *pagemap.Map, rules []pagemap.Rule, rootRules []int32
 	for _, value := range m.Values {
 		for _, word := range append(css.Split(value, " ,"), value) {
 			if colour, ok := css.ParseColour(word); ok && colour[3] > 0 {
-				shown[fmt.Sprint(colour[:3])] = true
+				shown[string(colour[:3])] = true
 			}
 			shown[word] = true
 		}
@@ -147,7 +146,7 @@ func dropUnusedVariables(m *pagemap.Map, rules []pagemap.Rule, rootRules []int32
 	for _, index := range rootRules {
 		for _, token := range rules[index].Declarations {
 			colour, isColour := css.TokenColour(token.Value)
-			used[token.Name] = used[token.Name] || isColour && shown[fmt.Sprint(colour[:3])] || rules[index].Computed && shown[css.InPixels(token.Value, m.Value(m.Nodes[0].Style, "font-size"))]
+			used[token.Name] = used[token.Name] || isColour && shown[string(colour[:3])] || rules[index].Computed && shown[css.InPixels(token.Value, m.Value(m.Nodes[0].Style, "font-size"))]
 		}
 	}
 	for i := range rules {

@@ -1,10 +1,12 @@
 // Gathers what the run's file holds: every attempt with its passes, and the tests that are still to come.
 import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
 import type { FullConfig, FullResult, Suite, TestCase, TestResult } from '@playwright/test/reporter';
 import { type Attempts, hadItsTurn } from '../../playwright/attempts.js';
 import { describeProjects } from '../../playwright/projects.js';
 import { whyPartial } from '../../playwright/run-scope.js';
 import { commitOf, describePackage } from '../../results/checkout.js';
+import { lookAt } from '../../results/disk.js';
 import type { observe, record } from '../../wasm/operations.generated.js';
 
 export interface RunSettings {
@@ -59,6 +61,12 @@ export class RunLog {
     return [...this.#attempts.keys()];
   }
 
+  /** Only `prune` needs them, and only of an observed run. */
+  #hashSpecs(): Record<string, string> {
+    const specs = new Set(Array.from(this.#attempts.values(), ([first]) => first?.observed && (first.test.spec ?? first.test.file)));
+    return Object.fromEntries([...specs].flatMap((spec) => (spec ? [[spec, lookAt(join(this.#settings.root, spec)).sha256 ?? '']] : [])));
+  }
+
   /** Without an ending, as it stands while the run goes on. */
   describe(ending?: FullResult): record.Run {
     const { config, merging } = this.#settings;
@@ -77,6 +85,7 @@ export class RunLog {
       shards: config.shard?.total,
       progress,
       partial: this.#hadError ? 'it had an error outside its tests' : whyPartial(config, this.#suite, merging),
+      specs: ending && !merging ? this.#hashSpecs() : undefined,
       howToObserve: "put import 'stepglass/register' at the top of the config",
       projects: this.projects,
       attempts: [...this.#attempts.values()].flat().map(({ observations: _, ...attempt }) => attempt),
