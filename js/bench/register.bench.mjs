@@ -46,7 +46,13 @@ const cases = picked(
       atLeast: 2,
       css: '.nav-link-title { opacity: 0.85 }',
     },
-    { name: 'fails', title: 'fails, with its page map', atLeast: 1.5, css: '.nav-link-title { color: #f00 }', fails: true },
+    {
+      name: 'fails',
+      title: 'fails, with its page map',
+      atLeast: 1.5,
+      css: '.nav-link-title { color: #f00 }',
+      fails: true,
+    },
   ],
   process.env.BENCH_CASES,
 );

@@ -45,7 +45,11 @@ const green = createProject(untilExit, {
 const all = { list: 'list', 'all three': 'stepglass,stepglass/diffdeck,stepglass/kronikol', stepglass: 'stepglass' };
 report(
   '2,000 green tests that do no work',
-  await alternate(green, all, { rounds: Number(process.env.BENCH_ROUNDS ?? 9), code: 0, env: { DIFFDECK_MODE: 'write' } }),
+  await alternate(green, all, {
+    rounds: Number(process.env.BENCH_ROUNDS ?? 9),
+    code: 0,
+    env: { DIFFDECK_MODE: 'write' },
+  }),
   3,
 );
 

@@ -9,7 +9,11 @@ const recent = needsPlaywright('1.62.1');
 
 test('screenshots that pass, but changed', recent, async (t) => {
   const project = createProject(t, {
-    config: { reporter: [['stepglass', { foldCallLogs: true }]], use: { viewport: { width: 300, height: 120 } }, expect: { timeout: 20_000 } },
+    config: {
+      reporter: [['stepglass', { foldCallLogs: true }]],
+      use: { viewport: { width: 300, height: 120 } },
+      expect: { timeout: 20_000 },
+    },
     files: {
       'a.spec.js': imageSpec(`const now = (before, after) => (process.env.CHANGED ? after : before);
         const show = (page, style, text = 'Total 19.99') => page.setContent('<p style="font: 30px serif; ' + style + '">' + text);
@@ -38,10 +42,16 @@ test('screenshots that pass, but changed', recent, async (t) => {
 
   assert.match(stdout, /✓.*› tinted .*\n {7}tinted\.png passed, but changed\n(.*\n)?.*#cfe2ff → #e2d9f3/);
   assert.match(stdout, /✓.*› budget .*\n +✓/);
-  assert.match(stdout, /1 snapshot passed, but changed, by 1 cause\n.*#e2d9f3.*\n {2}1 snapshot changed within its pixel budget\n/);
+  assert.match(
+    stdout,
+    /1 snapshot passed, but changed, by 1 cause\n.*#e2d9f3.*\n {2}1 snapshot changed within its pixel budget\n/,
+  );
   assert.match(stdout, /pixels \(ratio(.*\n)+ {2}3 passed/);
   assert.doesNotMatch(stdout, /Call log/);
-  assert.deepEqual(snapshots.map(({ name, state }) => `${name} ${state}`), ['tinted.png drifted', 'budget.png drifted', 'fails.png differs']);
+  assert.deepEqual(
+    snapshots.map(({ name, state }) => `${name} ${state}`),
+    ['tinted.png drifted', 'budget.png drifted', 'fails.png differs'],
+  );
   assert.match((await project.stepglass(['status'])).stdout, /within a pixel budget:\n {4}budget\.png/);
 
   const accept = async (...args) => Object.keys(outcomes(await project.stepglass(['accept', ...args])));
@@ -84,11 +94,20 @@ test('unused baselines', recent, async (t) => {
   }
   assert.match(await refusal('--from', 'shards/1'), /shard 2 of 2 are missing/);
   const { unused, renamed } = await statusOf(project, '--from', 'shards');
-  assert.deepEqual([unused, renamed], [[own('before'), own('any', 'deleted')], [{ from: own('before'), to: own('after') }]]);
+  assert.deepEqual(
+    [unused, renamed],
+    [[own('before'), own('any', 'deleted')], [{ from: own('before'), to: own('after') }]],
+  );
 
-  const left = () => readdirSync(project.dir, { recursive: true }).filter((path) => /^\w+\.spec\.js-snapshots\/./.test(path)).sort();
+  const left = () =>
+    readdirSync(project.dir, { recursive: true })
+      .filter((path) => /^\w+\.spec\.js-snapshots\/./.test(path))
+      .sort();
   const before = left();
-  assert.match((await project.stepglass(['prune', '--dry-run', '--from', 'shards'])).stdout, /2 unused baselines would be removed · 1 kept/);
+  assert.match(
+    (await project.stepglass(['prune', '--dry-run', '--from', 'shards'])).stdout,
+    /2 unused baselines would be removed · 1 kept/,
+  );
   assert.deepEqual(left(), before);
   assert.equal((await project.stepglass(['prune', '--from', 'shards'])).code, 0);
   assert.deepEqual(left(), [...kept, own('after')].sort());

@@ -13,7 +13,10 @@ const config = { reporter: [['stepglass']], snapshotPathTemplate: 'shots/{arg}{e
 
 for (const observed of [false, true]) {
   const projectWith = (t, body, files, more = {}) => {
-    const project = createProject(t, { config: { ...config, ...more }, files: { ...imageFiles, ...files, 'a.spec.js': imageSpec(body) } });
+    const project = createProject(t, {
+      config: { ...config, ...more },
+      files: { ...imageFiles, ...files, 'a.spec.js': imageSpec(body) },
+    });
     return observed ? register(project) : project;
   };
   const how = observed ? 'observed' : 'inferred';
@@ -56,7 +59,8 @@ for (const observed of [false, true]) {
     const { 'lfs.png': lfs, 'cut.png': cut, 'day.png': day } = outcomes(await project.stepglass(['accept', '--all']));
     assert.match([lfs, cut, day].join('\n'), /Git LFS pointer.*\n.*is cut short\n.*caught/);
     const wanted = { 'map-1': 20, day: 10, night: 30, footer: 20, cart: 20, 'cart-1': 30 };
-    for (const [name, length] of Object.entries(wanted)) assert.deepEqual(project.read(`shots/${name}.png`, null), bar(length), name);
+    for (const [name, length] of Object.entries(wanted))
+      assert.deepEqual(project.read(`shots/${name}.png`, null), bar(length), name);
     assert.ok(!existsSync(project.path('shots/map-2.png')));
     if (process.platform !== 'win32') assert.equal(statSync(project.path('shots/footer.png')).mode & 0o777, 0o600);
   });
@@ -76,9 +80,18 @@ for (const observed of [false, true]) {
   });
 
   test(`${how}: a failing blob merged with its passing re-run`, recent, async (t) => {
-    const project = projectWith(t, "test('a', () => expect(image(process.env.SHOWS)).toMatchSnapshot('a.png'));", shots('a'));
-    for (const [SHOWS, file] of [['new', 'z'], ['old', 'a']]) {
-      await project.test(['--reporter=blob,stepglass'], { env: { SHOWS, PLAYWRIGHT_BLOB_OUTPUT_FILE: `blobs/${file}.zip` } });
+    const project = projectWith(
+      t,
+      "test('a', () => expect(image(process.env.SHOWS)).toMatchSnapshot('a.png'));",
+      shots('a'),
+    );
+    for (const [SHOWS, file] of [
+      ['new', 'z'],
+      ['old', 'a'],
+    ]) {
+      await project.test(['--reporter=blob,stepglass'], {
+        env: { SHOWS, PLAYWRIGHT_BLOB_OUTPUT_FILE: `blobs/${file}.zip` },
+      });
     }
     const { stdout } = await project.playwright(['merge-reports', '--reporter', 'stepglass', 'blobs']);
     assert.match(stdout, /1 snapshot passed on retry/);
@@ -100,16 +113,30 @@ test('a runner that is killed between repeats offers nothing', recent, async (t)
 });
 
 test('a workspace whose packages have equally named specs, and results under its dist', recent, async (t) => {
-  const project = createProject(t, { files: { 'package.json': '{ "workspaces": ["apps/*"] }', 'shots/web/a.png': bar(10) } });
-  for (const [name, image] of [['web', 'a'], ['admin', 'fresh']]) {
-    const own = { ...config, outputDir: `../../dist/${name}`, snapshotPathTemplate: name === 'web' ? '../../shots/web/{arg}{ext}' : undefined };
+  const project = createProject(t, {
+    files: { 'package.json': '{ "workspaces": ["apps/*"] }', 'shots/web/a.png': bar(10) },
+  });
+  for (const [name, image] of [
+    ['web', 'a'],
+    ['admin', 'fresh'],
+  ]) {
+    const own = {
+      ...config,
+      outputDir: `../../dist/${name}`,
+      snapshotPathTemplate: name === 'web' ? '../../shots/web/{arg}{ext}' : undefined,
+    };
     const files = {
       ...imageFiles,
-      'package.json': JSON.stringify({ name, scripts: { test: 'node ../../node_modules/@playwright/test/cli.js test' } }),
+      'package.json': JSON.stringify({
+        name,
+        scripts: { test: 'node ../../node_modules/@playwright/test/cli.js test' },
+      }),
       'playwright.config.js': `module.exports = ${JSON.stringify(own)};`,
       'a.spec.js': imageSpec(`test('a', () => expect(image('new')).toMatchSnapshot('${image}.png'));`),
     };
-    project.write(Object.fromEntries(Object.entries(files).map(([path, content]) => [`apps/${name}/${path}`, content])));
+    project.write(
+      Object.fromEntries(Object.entries(files).map(([path, content]) => [`apps/${name}/${path}`, content])),
+    );
   }
   mkdirSync(project.path('node_modules/.bin'));
   symlinkSync('../stepglass/dist/cli/main.js', project.path('node_modules/.bin/stepglass'));
@@ -132,8 +159,15 @@ test('a workspace whose packages have equally named specs, and results under its
 test('the terminal, status, the list and accept agree', recent, async (t) => {
   const names = ['fine', 'gone', 'torn', 'edited', 'done'];
   const body = names.map((name) => `test('${name}', () => expect(image('new')).toMatchSnapshot('${name}.png'));`);
-  const project = createProject(t, { config, files: { ...imageFiles, ...shots(...names), 'a.spec.js': imageSpec(body.join('\n')) } });
-  const git = (...args) => execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], { cwd: project.dir, stdio: 'pipe' });
+  const project = createProject(t, {
+    config,
+    files: { ...imageFiles, ...shots(...names), 'a.spec.js': imageSpec(body.join('\n')) },
+  });
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {
+      cwd: project.dir,
+      stdio: 'pipe',
+    });
   git('init');
   git('commit', '--allow-empty', '-m', 'tested');
   const run = await project.test();
@@ -141,7 +175,11 @@ test('the terminal, status, the list and accept agree', recent, async (t) => {
   assert.ok(digest.includes('5 snapshots differ, by 1 cause') && run.stdout.endsWith(digest), digest);
 
   rmSync(project.path('test-results/a-gone/gone-actual.png'));
-  project.write({ 'test-results/a-torn/torn-actual.png': bar(20).subarray(0, 60), 'shots/edited.png': bar(11), 'shots/done.png': bar(20) });
+  project.write({
+    'test-results/a-torn/torn-actual.png': bar(20).subarray(0, 60),
+    'shots/edited.png': bar(11),
+    'shots/done.png': bar(20),
+  });
   cpSync(project.path('test-results'), project.path('twice/1'), { recursive: true });
   cpSync(project.path('test-results'), project.path('twice/2'), { recursive: true });
   git('commit', '--allow-empty', '-m', 'later');
@@ -164,10 +202,17 @@ test('a baseline outside the repository is never offered', recent, async (t) => 
   const project = createProject(t, {
     dir: `${outer}/shop`,
     config: { ...config, snapshotPathTemplate: '../shots/{arg}{ext}' },
-    files: { ...imageFiles, '../shots/a.png': bar(10), 'a.spec.js': imageSpec("test('a', () => expect(image('new')).toMatchSnapshot('a.png'));") },
+    files: {
+      ...imageFiles,
+      '../shots/a.png': bar(10),
+      'a.spec.js': imageSpec("test('a', () => expect(image('new')).toMatchSnapshot('a.png'));"),
+    },
   });
   const { stdout } = await project.test();
-  assert.match(stdout, /cannot be accepted: its baseline \.\.\/shots\/a\.png is not an image file inside the repository/);
+  assert.match(
+    stdout,
+    /cannot be accepted: its baseline \.\.\/shots\/a\.png is not an image file inside the repository/,
+  );
   assert.doesNotMatch(stdout, /stepglass accept/);
   mkdirSync(`${outer}/.git`);
   assert.equal((await project.stepglass(['accept', '--all'])).code, 0);
@@ -184,5 +229,8 @@ test("a Windows blob's results go to test-results", recent, async (t) => {
   await project.test(['--reporter=blob']);
   rmSync(project.path('test-results'), { recursive: true });
   await project.playwright(['merge-reports', '--reporter', './from-windows.js,stepglass', 'blob-report']);
-  assert.deepEqual(readdirSync(project.dir).filter((name) => name.includes('test-results')), ['test-results']);
+  assert.deepEqual(
+    readdirSync(project.dir).filter((name) => name.includes('test-results')),
+    ['test-results'],
+  );
 });

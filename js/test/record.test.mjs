@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { createProject, needsPlaywright, start } from './support/project.mjs';
-import { bar, imageFiles as images, imageSpec as spec, outcomes, readRecords, sha256 } from './support/review.mjs';
+import { bar, imageFiles as images, outcomes, readRecords, sha256, imageSpec as spec } from './support/review.mjs';
 
 const baselineOf = (name, file = 'a') => `${file}.spec.js-snapshots/${name}-${process.platform}.png`;
 const baselines = (names, file) => Object.fromEntries(names.map((name) => [baselineOf(name, file), bar(10)]));

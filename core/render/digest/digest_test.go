@@ -13,7 +13,7 @@ func TestCellKeepsTextAsText(t *testing.T) {
 func TestACommandNamesOnlyFoldersThatAreNotTheDefault(t *testing.T) {
 	for want, commands := range map[string]Commands{
 		"sg accept":                                 {From: []string{"test-results", "test-results/firefox"}},
-		"sg accept --from test-results/firefox": {From: []string{"test-results/firefox"}},
+		"sg accept --from test-results/firefox":     {From: []string{"test-results/firefox"}},
 		"sg accept --from test-results2":            {From: []string{"test-results2"}},
 		"sg accept --from test-results --from ./-x": {From: []string{"test-results", "-x"}},
 		`sg accept --from 'it'\''s here'`:           {From: []string{"it's here"}},

@@ -267,7 +267,7 @@ func easyjsonF4688553DecodeStepglassCoreRenderExplain1(in *jlexer.Lexer, out *Ex
 				in.Delim('[')
 				if out.Shifts == nil {
 					if !in.IsDelim(']') {
-						out.Shifts = make([]align.Shift, 0, 4)
+						out.Shifts = make([]align.Shift, 0, 2)
 					} else {
 						out.Shifts = []align.Shift{}
 					}

@@ -350,6 +350,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotObserve2(in *jlexer.Lexer, out *
 			} else {
 				out.TestDir = string(in.String())
 			}
+		case "ignoresSnapshots":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.IgnoresSnapshots = bool(in.Bool())
+			}
 		case "patterns":
 			if in.IsNull() {
 				in.Skip()
@@ -400,6 +406,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotObserve2(out *jwriter.Writer, in
 		const prefix string = ",\"testDir\":"
 		out.RawString(prefix)
 		out.String(string(in.TestDir))
+	}
+	if in.IgnoresSnapshots {
+		const prefix string = ",\"ignoresSnapshots\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.IgnoresSnapshots))
 	}
 	if len(in.Patterns) != 0 {
 		const prefix string = ",\"patterns\":"
@@ -1293,6 +1304,12 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotObserve7(in *jlexer.Lexer, out *
 			} else {
 				out.RanToEnd = bool(in.Bool())
 			}
+		case "skippedPart":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.SkippedPart = bool(in.Bool())
+			}
 		case "observed":
 			if in.IsNull() {
 				in.Skip()
@@ -1418,6 +1435,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotObserve7(out *jwriter.Writer, in
 		const prefix string = ",\"ranToEnd\":"
 		out.RawString(prefix)
 		out.Bool(bool(in.RanToEnd))
+	}
+	if in.SkippedPart {
+		const prefix string = ",\"skippedPart\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.SkippedPart))
 	}
 	if in.Observed {
 		const prefix string = ",\"observed\":"

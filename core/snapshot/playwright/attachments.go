@@ -24,7 +24,7 @@ func (r *reader) inferFromAttachments() {
 				evidence = []step.Error{*assertion.Error}
 			}
 		}
-		images := s.Images
+		images := s.source.Images
 		switch {
 		case images.Actual == nil && images.Diff == nil:
 			// Only the baseline is attached where it cannot be decoded, or where no capture could be taken.
@@ -41,10 +41,10 @@ func (r *reader) inferFromAttachments() {
 			}
 		// Old versions draw no diff for unequal sizes.
 		case images.Diff != nil || images.Expected != nil && (assertion != nil || mentions(evidence, "Expected an image")):
-			s.Result, s.Source.Previous = observe.Differs, nil
+			s.Result, s.source.Previous = observe.Differs, nil
 			// Another matcher's diff is not drawn in Playwright's colours.
 			if assertion != nil && assertion.Matcher != "" && !isImageMatcher(assertion) && r.sameBytes(images.Previous, images.Actual) {
-				s.Source.Diff = nil
+				s.source.Diff = nil
 			}
 		default:
 			// The test attached images of its own, under such names.
@@ -84,16 +84,16 @@ func (r *reader) groupAttachments() (found []sighting) {
 		}
 		at, seen := latest[name]
 		// Playwright attaches the expected image first.
-		if !seen || *found[at].slot(role) != nil || role == "-expected" && found[at].Source.Diff != nil {
+		if !seen || *found[at].source.slot(role) != nil || role == "-expected" && found[at].source.Diff != nil {
 			at, latest[name] = len(found), len(found)
 			found = append(found, sighting{Observation: observe.Observation{Name: name}})
 		}
-		*found[at].slot(role) = &i
+		*found[at].source.slot(role) = &i
 		if role == "-expected" && (r.Origin.OutputDir == "" || !disk.IsInside(r.Origin.OutputDir, attachment.Path)) {
 			found[at].Baseline = r.inPackage(attachment.Path)
 		}
 	}
-	return slices.DeleteFunc(found, func(s sighting) bool { return cmp.Or(s.Source.Diff, s.Source.Actual, s.Source.Expected) == nil })
+	return slices.DeleteFunc(found, func(s sighting) bool { return cmp.Or(s.source.Diff, s.source.Actual, s.source.Expected) == nil })
 }
 
 func (i *Images) slot(role string) **int {
@@ -122,7 +122,7 @@ func (r *reader) findOwners(found []sighting) []int {
 	}
 	owners := make([]int, len(found))
 	for i, s := range found {
-		attachment := *cmp.Or(s.Source.Diff, s.Source.Actual, s.Source.Expected)
+		attachment := *cmp.Or(s.source.Diff, s.source.Actual, s.source.Expected)
 		if owner, known := byAttachment[attachment]; known {
 			owners[i] = owner
 			continue
@@ -169,10 +169,10 @@ func (r *reader) lacksBaseline(s *sighting, assertion *step.Step, missing []miss
 	switch {
 	case assertion != nil:
 		return assertion.Error == nil || len(missingBaselines([]step.Error{*assertion.Error})) > 0
-	case s.Source.Expected != nil:
+	case s.source.Expected != nil:
 		return slices.ContainsFunc(missing, func(m missingBaseline) bool { return r.inPackage(m.path) == s.Baseline })
 	}
 	// What a test attaches itself gets a hash at the end of its file's name.
-	file := r.Attachments[*s.Source.Actual].Path
+	file := r.Attachments[*s.source.Actual].Path
 	return strings.HasSuffix(file, "-actual"+path.Ext(file)) || file == "" && len(missing) > 0
 }

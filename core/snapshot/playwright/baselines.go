@@ -72,9 +72,9 @@ func (r *reader) nameOf(baseline string) string {
 func (r *reader) searchBaselines() {
 	for i := range r.sightings {
 		s := &r.sightings[i]
-		known := s.Source.Expected
+		known := s.source.Expected
 		if s.Result == observe.Missing {
-			known = s.Source.Actual
+			known = s.source.Actual
 		}
 		if s.Baseline != "" || known == nil || r.Attachments[*known].SHA256 == "" {
 			continue

@@ -39,12 +39,12 @@ func (r *reader) takeComparisons() {
 		if !matters || !isImage || c.Negated || result == observe.Tolerated && c.Actual == nil {
 			continue
 		}
-		s := sighting{step: at, observed: true, Source: Source{Images: r.existing(c.Images)}, Observation: observe.Observation{
+		s := sighting{step: at, observed: true, source: Source{Images: r.existing(c.Images)}, Observation: observe.Observation{
 			Name: disk.Slashed(c.Name), Result: result, Threshold: c.Threshold, Budgeted: c.MaxDiffPixels > 0 || c.MaxDiffPixelRatio > 0,
 			Files: observe.Files{Baseline: baseline},
 		}}
-		if s.Source.Expected == nil && (result == observe.Differs || result == observe.Tolerated) {
-			s.ExpectedIsBaseline = true
+		if s.source.Expected == nil && (result == observe.Differs || result == observe.Tolerated) {
+			s.source.ExpectedIsBaseline = true
 		}
 		r.sightings = append(r.sightings, s)
 	}

@@ -62,7 +62,7 @@ func (r *reader) addMissing() {
 	}
 	for _, m := range missing {
 		s := sighting{step: -1, Observation: observe.Observation{Name: path.Base(disk.Slashed(m.path)), Result: observe.Missing}}
-		s.Baseline, s.ActualIsBaseline = r.inPackage(m.path), m.written
+		s.Baseline, s.source.ActualIsBaseline = r.inPackage(m.path), m.written
 		r.sightings = append(r.sightings, s)
 	}
 }
@@ -85,7 +85,7 @@ func (r *reader) addUndecodable() {
 			damaged = r.baselinesNearby(r.isDamaged)
 		}
 		if len(damaged) > 0 {
-			r.sightings = append(r.sightings, sighting{step: i, Source: Source{ExpectedIsBaseline: true}, Observation: observe.Observation{
+			r.sightings = append(r.sightings, sighting{step: i, source: Source{ExpectedIsBaseline: true}, Observation: observe.Observation{
 				Name: r.nameOf(damaged[0]), Result: observe.Differs, Files: observe.Files{Baseline: damaged[0]},
 			}})
 		}

@@ -15,7 +15,7 @@ import (
 // sighting is an observation with what ties it to Playwright's report.
 type sighting struct {
 	observe.Observation
-	Source //nolint:govet // Never written as JSON, where the two would clash.
+	source Source
 	// step is the index of the assertion, or -1.
 	step int
 	// observed is set for what `register` saw.
@@ -65,9 +65,9 @@ func Observe(request Request, inputs [][]byte) (Observed, error) {
 			s.Assertion = r.assertions[s.step]
 		}
 		// Playwright attaches the baseline of a new snapshot only where it has written it.
-		s.ActualIsBaseline = s.ActualIsBaseline || s.Result == observe.Missing && s.Source.Expected != nil
+		s.source.ActualIsBaseline = s.source.ActualIsBaseline || s.Result == observe.Missing && s.source.Expected != nil
 		s.Reach = r.reachOf(&s)
-		r.Attempt.Observations, answer.Sources = append(r.Attempt.Observations, s.Observation), append(answer.Sources, s.Source)
+		r.Attempt.Observations, answer.Sources = append(r.Attempt.Observations, s.Observation), append(answer.Sources, s.source)
 	}
 	if r.Attempt.Ending == observe.FailedAsExpected {
 		r.Attempt.Observations, answer.Sources = nil, nil
@@ -123,12 +123,12 @@ func (r *reader) markReusedFiles() {
 	last := map[string]*sighting{}
 	for i := range r.sightings {
 		s := &r.sightings[i]
-		if s.Result == observe.Tolerated || s.Source.Actual == nil {
+		if s.Result == observe.Tolerated || s.source.Actual == nil {
 			continue
 		}
-		s.ExpectedIsCopied = s.Baseline != "" && s.Source.Expected != nil
+		s.source.ExpectedIsCopied = s.Baseline != "" && s.source.Expected != nil
 		if earlier := last[s.Name]; earlier != nil && earlier.Baseline != s.Baseline {
-			earlier.FilesReused, earlier.ExpectedIsCopied = !earlier.observed, false
+			earlier.FilesReused, earlier.source.ExpectedIsCopied = !earlier.observed, false
 		}
 		last[s.Name] = s
 	}

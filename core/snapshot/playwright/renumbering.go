@@ -28,12 +28,12 @@ func (r *reader) undoRenumbering() {
 		isRetry := hasOriginal && (s.step < 0 || r.steps[s.step].Location == r.steps[first].Location)
 		if isRetry {
 			failedLater = failedLater || !s.Overtaken && s.Result != observe.Tolerated
-			if s.Source.Actual != nil {
-				lastCapture = s.Source.Actual
+			if s.source.Actual != nil {
+				lastCapture = s.source.Actual
 			}
 		}
 		switch {
-		case s.Result == observe.Missing && (s.Source.Actual != nil || s.ActualIsBaseline) && s.Baseline != "":
+		case s.Result == observe.Missing && (s.source.Actual != nil || s.source.ActualIsBaseline) && s.Baseline != "":
 			r.notes = append(r.notes, "a later try got a new number · if Playwright wrote "+s.Baseline+", delete it · then give the snapshot a name")
 		case s.Result == observe.Differs && !isRetry:
 			r.notes = append(r.notes, s.Name+" was held against another snapshot's baseline, since a later try got a new number · give them names")
@@ -45,7 +45,7 @@ func (r *reader) undoRenumbering() {
 		kept[at].Overtaken = false
 		// The page must have looked the same in the last try, so that capture is held against the first.
 		if witness := kept[at]; lastCapture != nil {
-			witness.Source, witness.Witness = Source{Images: Images{Expected: witness.Source.Expected, Actual: lastCapture}}, true
+			witness.source, witness.Witness = Source{Images: Images{Expected: witness.source.Expected, Actual: lastCapture}}, true
 			kept = slices.Insert(kept, at, witness)
 		}
 		r.Attempt.Passes = slices.DeleteFunc(r.Attempt.Passes, func(p observe.Pass) bool { return p.Assertion == r.assertions[first] })

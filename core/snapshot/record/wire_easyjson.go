@@ -789,6 +789,30 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *R
 				}
 				in.Delim(']')
 			}
+		case "specs":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				in.Delim('{')
+				if !in.IsDelim('}') {
+					out.Specs = make(map[string]string)
+				} else {
+					out.Specs = nil
+				}
+				for !in.IsDelim('}') {
+					key := string(in.String())
+					in.WantColon()
+					var v15 string
+					if in.IsNull() {
+						in.Skip()
+					} else {
+						v15 = string(in.String())
+					}
+					(out.Specs)[key] = v15
+					in.WantComma()
+				}
+				in.Delim('}')
+			}
 		case "howToObserve":
 			if in.IsNull() {
 				in.Skip()
@@ -811,13 +835,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *R
 					out.Pending = (out.Pending)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v15 observe.Test
+					var v16 observe.Test
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v15).UnmarshalEasyJSON(in)
+						(v16).UnmarshalEasyJSON(in)
 					}
-					out.Pending = append(out.Pending, v15)
+					out.Pending = append(out.Pending, v16)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -838,13 +862,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord4(in *jlexer.Lexer, out *R
 					out.Objections = (out.Objections)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v16 Objection
+					var v17 Objection
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v16).UnmarshalEasyJSON(in)
+						(v17).UnmarshalEasyJSON(in)
 					}
-					out.Objections = append(out.Objections, v16)
+					out.Objections = append(out.Objections, v17)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -924,11 +948,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v17, v18 := range in.Projects {
-				if v17 > 0 {
+			for v18, v19 := range in.Projects {
+				if v18 > 0 {
 					out.RawByte(',')
 				}
-				(v18).MarshalEasyJSON(out)
+				(v19).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -940,13 +964,32 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v19, v20 := range in.Attempts {
-				if v19 > 0 {
+			for v20, v21 := range in.Attempts {
+				if v20 > 0 {
 					out.RawByte(',')
 				}
-				(v20).MarshalEasyJSON(out)
+				(v21).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
+		}
+	}
+	if len(in.Specs) != 0 {
+		const prefix string = ",\"specs\":"
+		out.RawString(prefix)
+		{
+			out.RawByte('{')
+			v22First := true
+			for v22Name, v22Value := range in.Specs {
+				if v22First {
+					v22First = false
+				} else {
+					out.RawByte(',')
+				}
+				out.String(string(v22Name))
+				out.RawByte(':')
+				out.String(string(v22Value))
+			}
+			out.RawByte('}')
 		}
 	}
 	if in.HowToObserve != "" {
@@ -959,11 +1002,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v21, v22 := range in.Pending {
-				if v21 > 0 {
+			for v23, v24 := range in.Pending {
+				if v23 > 0 {
 					out.RawByte(',')
 				}
-				(v22).MarshalEasyJSON(out)
+				(v24).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -973,11 +1016,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord4(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v23, v24 := range in.Objections {
-				if v23 > 0 {
+			for v25, v26 := range in.Objections {
+				if v25 > 0 {
 					out.RawByte(',')
 				}
-				(v24).MarshalEasyJSON(out)
+				(v26).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1062,13 +1105,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *R
 					out.Errors = (out.Errors)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v25 string
+					var v27 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v25 = string(in.String())
+						v27 = string(in.String())
 					}
-					out.Errors = append(out.Errors, v25)
+					out.Errors = append(out.Errors, v27)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1115,13 +1158,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord5(in *jlexer.Lexer, out *R
 					out.Steps = (out.Steps)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v26 timeline.Step
+					var v28 timeline.Step
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v26).UnmarshalEasyJSON(in)
+						(v28).UnmarshalEasyJSON(in)
 					}
-					out.Steps = append(out.Steps, v26)
+					out.Steps = append(out.Steps, v28)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1174,11 +1217,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in 
 		out.RawString(prefix)
 		{
 			out.RawByte('[')
-			for v27, v28 := range in.Errors {
-				if v27 > 0 {
+			for v29, v30 := range in.Errors {
+				if v29 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v28))
+				out.String(string(v30))
 			}
 			out.RawByte(']')
 		}
@@ -1205,11 +1248,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord5(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v29, v30 := range in.Steps {
-				if v29 > 0 {
+			for v31, v32 := range in.Steps {
+				if v31 > 0 {
 					out.RawByte(',')
 				}
-				(v30).MarshalEasyJSON(out)
+				(v32).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1301,13 +1344,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord6(in *jlexer.Lexer, out *R
 					out.Snapshots = (out.Snapshots)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v31 Snapshot
+					var v33 Snapshot
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v31).UnmarshalEasyJSON(in)
+						(v33).UnmarshalEasyJSON(in)
 					}
-					out.Snapshots = append(out.Snapshots, v31)
+					out.Snapshots = append(out.Snapshots, v33)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1328,13 +1371,13 @@ func easyjsonF4688553DecodeStepglassCoreSnapshotRecord6(in *jlexer.Lexer, out *R
 					out.Recordings = (out.Recordings)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v32 Recording
+					var v34 Recording
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						(v32).UnmarshalEasyJSON(in)
+						(v34).UnmarshalEasyJSON(in)
 					}
-					out.Recordings = append(out.Recordings, v32)
+					out.Recordings = append(out.Recordings, v34)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1392,11 +1435,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord6(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v33, v34 := range in.Snapshots {
-				if v33 > 0 {
+			for v35, v36 := range in.Snapshots {
+				if v35 > 0 {
 					out.RawByte(',')
 				}
-				(v34).MarshalEasyJSON(out)
+				(v36).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}
@@ -1408,11 +1451,11 @@ func easyjsonF4688553EncodeStepglassCoreSnapshotRecord6(out *jwriter.Writer, in 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v35, v36 := range in.Recordings {
-				if v35 > 0 {
+			for v37, v38 := range in.Recordings {
+				if v37 > 0 {
 					out.RawByte(',')
 				}
-				(v36).MarshalEasyJSON(out)
+				(v38).MarshalEasyJSON(out)
 			}
 			out.RawByte(']')
 		}

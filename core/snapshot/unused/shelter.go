@@ -1,7 +1,6 @@
 package unused
 
 import (
-	"path"
 	"slices"
 	"strings"
 

@@ -84,7 +84,8 @@ export class Attempts {
       startTime,
       ending: endingOf(test, result),
       platform,
-      observed: observed || undefined, skippedPart: this.#skippedStep.has(result) || test.annotations.some(isSkip) || undefined,
+      observed: observed || undefined,
+      skippedPart: this.#skippedStep.has(result) || test.annotations.some(isSkip) || undefined,
     };
   }
 

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { repositoryOf } from '../results/checkout.js';
 import { commandsFor, userDir } from '../results/commands.js';
 import type { Source } from '../results/load.js';
-import { DEFAULT_RESULTS, nearestPackageDir, sha256 } from '../results/paths.js';
+import { nearestPackageDir, sha256 } from '../results/paths.js';
 import type { Results } from '../results/results.js';
 import { portablePath } from '../shared/files.js';
 import type { digest, outcome, record, review } from '../wasm/operations.generated.js';
@@ -22,10 +22,8 @@ export async function writeRunPage(results: Results, dir: string): Promise<strin
 }
 
 export async function describeRun(results: Results, link: Link, written?: Written): Promise<PageData> {
-  const { folder: way = '', from = [], ...commands } = commandsFor(results.dirs.map((dir) => resolve(dir)));
-  // A set's selector fits these results alone. With "./", a part of the default folder is not taken for all of it.
-  const exactly = from.map((dir) => (dir.startsWith(`${DEFAULT_RESULTS}/`) ? `./${dir}` : dir));
-  const review = await results.review({ outline: true, commands: { ...commands, from: exactly } });
+  const { folder: way = '', ...commands } = commandsFor(results.dirs.map((dir) => resolve(dir)));
+  const review = await results.review({ outline: true, commands });
   const { accept, program, set } = review;
   const folder = resolve(userDir(), way);
   const folderInCheckout = portablePath(repositoryOf(nearestPackageDir(folder)), folder);

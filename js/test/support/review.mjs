@@ -88,4 +88,5 @@ export function register(project) {
   return project;
 }
 
-export const statusOf = async (project, ...args) => JSON.parse((await project.stepglass(['status', '--json', ...args])).stdout);
+export const statusOf = async (project, ...args) =>
+  JSON.parse((await project.stepglass(['status', '--json', ...args])).stdout);

@@ -178,7 +178,9 @@ export class Inspector {
 
     const isTold = observation.result === 'tolerated' || endingOf(test, result) === 'failed';
     // A file that a later snapshot wrote over would show the wrong picture.
-    const path = observation.filesReused ? undefined : (result.attachments[source.diff ?? source.actual ?? -1]?.path ?? baseline);
+    const path = observation.filesReused
+      ? undefined
+      : (result.attachments[source.diff ?? source.actual ?? -1]?.path ?? baseline);
     const url = reportUrl(test);
     const { bytes, inputs } = describeInputs(images, observation.result === 'unstable');
     const request: failure.Request = {

@@ -63,8 +63,12 @@ export class RunLog {
 
   /** Only `prune` needs them, and only of an observed run. */
   #hashSpecs(): Record<string, string> {
-    const specs = new Set(Array.from(this.#attempts.values(), ([first]) => first?.observed && (first.test.spec ?? first.test.file)));
-    return Object.fromEntries([...specs].flatMap((spec) => (spec ? [[spec, lookAt(join(this.#settings.root, spec)).sha256 ?? '']] : [])));
+    const specs = new Set(
+      Array.from(this.#attempts.values(), ([first]) => first?.observed && (first.test.spec ?? first.test.file)),
+    );
+    return Object.fromEntries(
+      [...specs].flatMap((spec) => (spec ? [[spec, lookAt(join(this.#settings.root, spec)).sha256 ?? '']] : [])),
+    );
   }
 
   /** Without an ending, as it stands while the run goes on. */
