@@ -28,6 +28,8 @@ func (s *Schema) TypeScript() string {
 			if field.optional {
 				field.name, field.jsonType = field.name+"?", field.jsonType+" | undefined"
 			}
+			// The namespace `record` has a Record of its own.
+			field.jsonType = strings.ReplaceAll(field.jsonType, "Record<", "globalThis.Record<")
 			fmt.Fprintf(&out, "%s    %s: %s;\n", jsDoc("    ", field.doc), field.name, field.jsonType)
 		}
 		out.WriteString("  }\n}\n")
