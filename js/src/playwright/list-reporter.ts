@@ -114,10 +114,8 @@ function disarm(text: string, colouredTitles: ReadonlySet<string>): string {
 const withoutCallLog = (message: string): string => message.replace(/\n+Call log:.*/s, '');
 
 /** The fixture's id looks like a token, but is what the user looks the test up by in a backend's log. */
-function maskBesideTestId(text: string, results: readonly TestResult[]): string {
-  const id = results.flatMap(({ attachments }) => attachments).find(({ name }) => name === TEST_ID_ATTACHMENT)?.body;
-  const parts = id?.length ? text.split(String(id)) : [text];
-  return parts.map((part) => maskFailure(part)).join(String(id));
+function maskBesideTestId(text: string, id: string | undefined, mask: (text: string) => string): string {
+  return (id ? text.split(id) : [text]).map((part) => mask(part)).join(id);
 }
 
 const bytesWritten = (): number => process.stdout.bytesWritten + process.stderr.bytesWritten;
@@ -131,6 +129,8 @@ function withLiveRows(Base: new (options: object) => PrivateList): new (options:
     #written = bytesWritten();
     #ending: TestResult | undefined;
 
+    /** That of the failure that was last formatted, which is the next to be written. */
+    #lastTestId: string | undefined;
     readonly #reveals: boolean;
     foldCallLog: List['foldCallLog'];
 
@@ -196,7 +196,9 @@ function withLiveRows(Base: new (options: object) => PrivateList): new (options:
         return Object.create(result, { errors: { value: errors } });
       });
       const text = super.formatFailure(Object.create(test, { results: { value: shown } }), index);
-      return disarm(this.#reveals ? text : maskBesideTestId(text, results), this.#colouredTitles);
+      const id = results.flatMap(({ attachments }) => attachments).find(({ name }) => name === TEST_ID_ATTACHMENT);
+      this.#lastTestId = id?.body?.toString();
+      return disarm(this.#reveals ? text : maskBesideTestId(text, this.#lastTestId, maskFailure), this.#colouredTitles);
     }
 
     override formatError(error: TestError): { message: string } {
@@ -220,7 +222,8 @@ function withLiveRows(Base: new (options: object) => PrivateList): new (options:
     }
 
     override writeLine(line = ''): void {
-      super.writeLine(disarm(this.#masked(line), this.#colouredTitles));
+      const masked = maskBesideTestId(line, this.#lastTestId, (part) => this.#masked(part));
+      super.writeLine(disarm(masked, this.#colouredTitles));
     }
 
     override _appendLine(text: string, prefix: string): void {
