@@ -154,7 +154,8 @@ test('no video is lost to preserveOutput, even behind a reporter that blocks', a
   assert.equal(sidecarsUnder(project.path('test-results'))[0].test, 'failing');
 });
 
-test('tests that share an output folder each keep their own video', async (t) => {
+// Older versions have removed the originals by the time that the spec copies them.
+test('tests that share an output folder each keep their own video', needsPlaywright('1.45.0'), async (t) => {
   const project = createProject(t, {
     config: { use: small, fullyParallel: true, reporter: [['stepglass/diffdeck', { mode: 'write' }]] },
     files: {

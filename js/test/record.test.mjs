@@ -73,7 +73,7 @@ test('a run with every kind of snapshot', async (t) => {
   await t.test('the digest offers the page, then a cause, and --update-snapshots last', () => {
     assert.match(
       run.stdout,
-      / {2}review: npx --no stepglass show --serve\n {2}accept the \d+ that have only (\w{4}): npx --no stepglass accept --cause \1\n.*: npx playwright test --update-snapshots\n$/,
+      / {2}review: npx --no stepglass show --serve\n {2}accept the \d+ that have only (\w{4}): npx --no stepglass accept --cause \1\n.*: npx playwright test --update-snapshots\n+$/,
     );
     assert.doesNotMatch(run.stdout, /could not write/);
   });
@@ -339,7 +339,7 @@ test('a record that cannot be written costs one line', async (t) => {
   assert.equal(code, 1);
   // On old versions the first file to be written is an image's copy.
   const firstFile = /stepglass-(?:runs\/[0-9a-f]{16}\.json|files\/[0-9a-f]{20}\.png)/g;
-  assert.deepEqual(stdout.replace(firstFile, 'FILE').match(/stepglass: could.*/g), [
+  assert.deepEqual(stdout.replace(firstFile, 'FILE').match(/stepglass: could.*'/g), [
     `stepglass: could not write the run record: ENOSPC: no space left on device, writing '${project.path('test-results/FILE')}'`,
   ]);
   assert.equal(stdout.match(/80 px different/g).length, 2);

@@ -106,7 +106,7 @@ test('which failures print a diff', needsPlaywright('1.45'), async (t) => {
   assert.ok(stdout.includes(`${under(stdout, 'jpeg')[0].split(' ')[0].replace(',', '')} pixels (ratio`));
   assert.match(
     stdout,
-    /4 snapshots differ, by \d+ causes\n {4}\w{4} {2}3 .*\n(.*\n)+ {2}1 snapshot passed on retry\n(.*\n)+.*: pnpm exec playwright test --update-snapshots\n$/,
+    /4 snapshots differ, by \d+ causes\n {4}\w{4} {2}3 .*\n(.*\n)+ {2}1 snapshot passed on retry\n(.*\n)+.*: pnpm exec playwright test --update-snapshots\n+$/,
   );
 });
 

@@ -136,5 +136,16 @@ func (r *reader) spelling(at int) string {
 	if at < 0 {
 		return ""
 	}
-	return step.SnapshotName(r.steps[at].Title)
+	name := step.SnapshotName(r.steps[at].Title)
+	if !strings.HasPrefix(r.steps[at].Title, "expect.") {
+		return name
+	}
+	// Old versions title a name's second use "a.png-1", and put in the name that they made up for an unnamed one.
+	if first := strings.TrimSuffix(strings.TrimRight(name, "0123456789"), "-"); disk.IsImageName(first) {
+		name = first
+	}
+	if r.isNumberedAfterTest(name) {
+		return ""
+	}
+	return name
 }
