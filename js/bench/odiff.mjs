@@ -12,7 +12,7 @@ const PIXELS_DIFFER = 22;
 /** Counts only. Its server cannot do that: it always writes a diff. */
 export function odiff(expected, actual) {
   const { status, stderr } = spawnSync(command, [expected, actual, '--aa', '--threshold=0.2']);
-  if (status !== PIXELS_DIFFER) throw new Error(`odiff: ${stderr}`);
+  if (status !== 0 && status !== PIXELS_DIFFER) throw new Error(`odiff: ${stderr}`);
 }
 
 export const startOdiff = () => spawnSync(command, ['--version']);
