@@ -55,6 +55,10 @@ func Expand(pattern string, place Place) Glob {
 		}
 	}
 	var out strings.Builder
+	// An empty folder at the start must not make the path absolute.
+	if !disk.IsAbsolute(pattern) {
+		out.WriteString("./")
+	}
 	for {
 		literal, rest, opened := strings.Cut(pattern, "{")
 		token, after, closed := strings.Cut(rest, "}")

@@ -22,6 +22,7 @@ func TestWhichFilesAPatternCanMean(t *testing.T) {
 		{usual, Place{Project: unnamed, Platform: "linux", SpecFile: "e2e/a.spec.ts"}, "e2e/b.spec.ts-snapshots/x-linux.png", false},
 		{usual, Place{Project: unnamed, Platform: "linux", SpecFile: ""}, "e2e/fixtures/logo-linux.png", false},
 		{"../shots{/projectName}/{testFilePath}/{arg}{ext}", Place{Project: unnamed, Platform: "", SpecFile: "e2e/d/a.ts"}, "../shots/d/a.ts/x.png", true},
+		{"{testFileDir}/{testFileName}-snapshots/{arg}{ext}", Place{Project: &observe.Project{TestDir: "."}, SpecFile: "a.ts"}, "a.ts-snapshots/x.png", true},
 		{"{odd}/{arg}{ext}{", Place{Project: unnamed, Platform: "", SpecFile: ""}, "{odd}/x.png{", true},
 	} {
 		if glob := Expand(c.pattern, c.place); glob.Matches(c.file) != c.want {

@@ -166,7 +166,8 @@ test.describe(() => {
     expect(page.locator('nav')).toHaveScreenshot('same.png', { timeout: 300 }),
   );
   scenario('closed page', shop(), (page) => page.close().then(() => shoot('same.png')(page)));
-  scenario('outside the folder', shop(), shoot(['..', '..', 'out.png']));
+  // Old versions really write there.
+  if (since('1.62')) scenario('outside the folder', shop(), shoot(['..', '..', 'out.png']));
   scenario('Git LFS pointer', shop(), shoot('pointer.png'));
   scenario('Git LFS pointer, buffer', shop(), matches('pointer.png'));
   scenario('bytes after the end', shop(), shoot('trailing.png'));
