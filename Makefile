@@ -5,7 +5,7 @@ GOLANGCI := .cache/bin/golangci-lint
 BENCH ?= *
 FUZZTIME ?= 2m
 # These start neither a browser nor Playwright.
-QUICK_TESTS := accept compare diff-command memory-cap vectors verdict
+QUICK_TESTS := accept compare diff-command memory-cap vectors
 # Public test images: pngsuite/, pairs/ and changes/. The tests that need them are skipped where they are missing.
 export STEPGLASS_CORPUS ?= $(abspath ../shared/corpus)
 
