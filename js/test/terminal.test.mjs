@@ -193,8 +193,13 @@ test('bad images cost a line each, and the next diff works', async (t) => {
         throw new Error('no');
       });
       test('vanished', ({}, info) => {
-        expect.soft(image('price-actual.png')).toMatchSnapshot('price.png');
-        require('node:fs').rmSync(info.outputPath('price-actual.png'));
+        // Gone before it is attached: a file removed later races with the reporter's link to it.
+        for (const part of ['expected', 'actual', 'diff']) {
+          const path = info.outputPath('price-' + part + '.png');
+          if (part !== 'actual') require('node:fs').writeFileSync(path, image('price-' + part + '.png'));
+          info.attachments.push({ name: 'price-' + part + '.png', contentType: 'image/png', path });
+        }
+        throw new Error('no');
       });
       test('hidden \\x1b[8m', () => test.step('and \\x1b[8m', () => { throw new Error('no'); }));
       test('crash', () => process.exit(3));
