@@ -34,7 +34,7 @@ type step struct {
 }
 
 // rewriteFunction gives nil for a body that has no jumps, or is of another shape.
-func rewriteFunction(body []byte, deferReturn int) []byte {
+func rewriteFunction(body []byte, known runtimeFunctions) []byte {
 	r := reader{body}
 	for range r.number() {
 		r.number()
@@ -50,11 +50,11 @@ func rewriteFunction(body []byte, deferReturn int) []byte {
 	if loop < 0 || table < loop+3 || code[table-1].op != opLocalGet || code[table-1].arg != pcLocal {
 		return nil
 	}
-	blocks, after := splitBlocks(code[table+2:], code[table].targets(), table-loop-2)
+	blocks, after := splitBlocks(simplifyCalls(code[table+2:], known), code[table].targets(), table-loop-2)
 	if blocks == nil {
 		return nil
 	}
-	markResumePoints(blocks, deferReturn)
+	markResumePoints(blocks, known.deferReturn)
 	e := emitter{blocks: blocks, out: slices.Clone(head)}
 	e.emitAsIs(code[:loop])
 	e.emitFunction()

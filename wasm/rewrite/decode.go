@@ -23,19 +23,41 @@ const (
 	opSelect       = 0x1b
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opLocalTee     = 0x22
 	opGlobalSet    = 0x24
-	opFirstLoad    = 0x28
+	opI32Load      = 0x28
 	opLastStore    = 0x3e
+	opMemorySize   = 0x3f
 	opI32Const     = 0x41
 	opI64Const     = 0x42
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opI32Eqz       = 0x45
+	opI32LtU       = 0x49
+	opI32LeU       = 0x4d
+	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
+	opI32And       = 0x71
+	opI32ShrU      = 0x76
 	opLastNumeric  = 0xc4
 	opBulk         = 0xfc
 	opSIMD         = 0xfd
 	noResult       = 0x40
+)
+
+// What follows opBulk and opSIMD.
+const (
+	bulkLastConversion = 7
+	bulkCopy           = 10
+	bulkFill           = 11
+
+	simdLoad         = 0
+	simdStore        = 11
+	simdConst        = 12
+	simdShuffle      = 13
+	simdSplatBytes   = 15
+	simdGreaterBytes = 39
+	simdBitSelect    = 82
 )
 
 // reader panics past its end; Module turns that into an error.
@@ -87,7 +109,7 @@ func (r *reader) instruction() instruction {
 		for range r.number() + 1 {
 			r.number()
 		}
-	case op == opCallIndirect || op >= opFirstLoad && op <= opLastStore:
+	case op == opCallIndirect || op >= opI32Load && op <= opLastStore:
 		r.number()
 		r.number()
 	case op >= opBlock && op <= opIf, op == opBr, op == opBrIf, op == opCall,
@@ -110,13 +132,12 @@ func (r *reader) instruction() instruction {
 }
 
 func (r *reader) bulkImmediates(op int) {
-	const lastConversion, memoryCopy, memoryFill = 7, 10, 11
 	switch {
-	case op == memoryCopy:
+	case op == bulkCopy:
 		r.take(2)
-	case op == memoryFill:
+	case op == bulkFill:
 		r.take(1)
-	case op > lastConversion:
+	case op > bulkLastConversion:
 		panic(fmt.Sprintf("unknown opcode %#x %d", opBulk, op))
 	}
 }
@@ -126,12 +147,11 @@ func (r *reader) simdImmediates(op int) {
 		panic(fmt.Sprintf("unknown opcode %#x %d", opSIMD, op))
 	}
 	onLane := op >= 84 && op <= 91
-	if inMemory := op <= 11 || onLane || op == 92 || op == 93; inMemory {
+	if inMemory := op <= simdStore || onLane || op == 92 || op == 93; inMemory {
 		r.number()
 		r.number()
 	}
-	const constant, shuffle = 12, 13
-	if op == constant || op == shuffle {
+	if op == simdConst || op == simdShuffle {
 		r.take(16)
 	} else if onLane || op >= 21 && op <= 34 {
 		r.take(1)

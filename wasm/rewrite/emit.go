@@ -62,7 +62,7 @@ func (e *emitter) emitItems(items []item, first int) {
 			e.emitBlock(it.entries[0], i+1 < len(items))
 			continue
 		}
-		e.open(opLoop, it.entries)
+		e.open(opLoop, it.entries[:1])
 		e.emitItems(it.body, it.entries[0])
 		e.close()
 	}

@@ -19,8 +19,8 @@ func (it item) eachBlock(visit func(index int)) {
 }
 
 // nest orders the blocks that can be reached from roots so that every jump goes forwards, or back to the
-// entry of a loop around it. The loops are the strongly connected components, found with Tarjan's algorithm;
-// within each, the same is done again without the jumps to its entries.
+// top of a loop around it. The loops are the strongly connected components, found with Tarjan's algorithm;
+// within each, the same is done again without the jumps to its first entry.
 func nest(blocks []basicBlock, roots []int, follows func(to int) bool) (items []item) {
 	var components [][]int
 	var stack, reached []int
@@ -66,7 +66,7 @@ func nest(blocks []basicBlock, roots []int, follows func(to int) bool) (items []
 		it := item{entries: slices.DeleteFunc(slices.Clone(members), func(at int) bool { return !entered[at] })}
 		if first := members[0]; len(members) > 1 || follows(first) && slices.Contains(blocks[first].successors, first) {
 			it.body = nest(blocks, it.entries, func(to int) bool {
-				return follows(to) && componentOf[to] == index && !slices.Contains(it.entries, to)
+				return follows(to) && componentOf[to] == index && to != it.entries[0]
 			})
 		}
 		items = append(items, it)

@@ -17,11 +17,11 @@ const functionNames = 1
 func Module(module []byte) (out []byte, err error) {
 	defer explainPanic(&err)
 	sections := readSections(module)
-	deferReturn := functionNamed(sections[slices.IndexFunc(sections, holdsNames)], "runtime.deferreturn")
+	known := findRuntimeFunctions(sections[slices.IndexFunc(sections, holdsNames)])
 	rewritten, all := 0, 0
 	editFunctions(sections, func(_ int, body []byte) []byte {
 		all++
-		if faster := rewriteFunction(body, deferReturn); faster != nil {
+		if faster := rewriteFunction(body, known); faster != nil {
 			body, rewritten = faster, rewritten+1
 		}
 		return body

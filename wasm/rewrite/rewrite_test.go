@@ -64,7 +64,7 @@ func run(t *testing.T, module []byte) (printed string) {
 	var output bytes.Buffer
 	instance, err := runtime.InstantiateWithConfig(t.Context(), module, wazero.NewModuleConfig().WithStderr(&output).WithStartFunctions("_initialize"))
 	if err == nil {
-		_, err = instance.ExportedFunction("run").Call(t.Context())
+		_, err = instance.ExportedFunction("run").Call(t.Context(), uint64(instance.Memory().Size()-3))
 	}
 	if err != nil {
 		t.Fatalf("%v\n%s", err, &output)
@@ -75,12 +75,13 @@ func run(t *testing.T, module []byte) (printed string) {
 func TestRewriting(t *testing.T) {
 	plain := link(t)
 	want := run(t, plain)
-	if !strings.HasPrefix(want, "initialising\nstarts 1\nruntime error: index out of range [3] with length 3\n") || strings.Count(want, "maze") != mazes {
+	if !strings.HasPrefix(want, "initialising\nstarts 1\nruntime error: index out of range [3] with length 3\n") ||
+		!strings.Contains(want, "nil pointer dereference\n2\nmoves ") || strings.Count(want, "maze") != mazes {
 		t.Fatal(want)
 	}
 	rewritten := must(rewrite.Module(plain))
 
-	t.Run("keeps what a program does, across stack growth, collections, switches and panics", func(t *testing.T) {
+	t.Run("keeps what a program does, across stack growth, collections, switches, panics and moves", func(t *testing.T) {
 		if got := run(t, rewritten); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}

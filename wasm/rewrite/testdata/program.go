@@ -49,10 +49,45 @@ func pastTheEnd(values []int) (sum int) {
 	}
 }
 
+type link struct{ next *link }
+
+//go:noinline
+func pastTheLastLink(at *link) (count int) {
+	defer func() { println(recover().(error).Error()) }()
+	for ; ; count++ {
+		at = at.next
+	}
+}
+
+//go:noinline
+func move(to, from []byte) { copy(to, from) }
+
+// overlappingMoves hashes a buffer after a move of every short size, in both directions.
+func overlappingMoves() (hash uint64) {
+	var buffer [80]byte
+	for size := range 40 {
+		for to := range 40 {
+			for i := range buffer {
+				buffer[i] = byte(i)
+			}
+			move(buffer[to:to+size], buffer[20:])
+			for _, value := range buffer {
+				hash = hash*131 + uint64(value)
+			}
+		}
+	}
+	return hash
+}
+
 //go:wasmexport run
-func run() {
+func run(lastBytesOfMemory *[3]byte) {
+	var copied [3]byte
+	move(copied[:], lastBytesOfMemory[:])
+	move(lastBytesOfMemory[:], copied[:])
 	println("starts", starts)
 	println(pastTheEnd([]int{1, 2, 3}))
+	println(pastTheLastLink(&link{&link{}}))
+	println("moves", overlappingMoves())
 	results := make(chan uint64)
 	for seed, maze := range mazes {
 		// A new goroutine has a small stack.
