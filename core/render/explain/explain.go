@@ -4,6 +4,7 @@ package explain
 import (
 	"stepglass/core/cause"
 	"stepglass/core/cause/find"
+	"stepglass/core/image/held"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	"stepglass/core/image/verdict"
@@ -29,6 +30,7 @@ func FromDiff(diff raster.Image) (*Study, error) {
 
 // FromPair makes its own diff.
 func FromPair(expected, actual cause.Screenshot, threshold pixeldiff.Threshold) (*Study, error) {
+	expected.Image, actual.Image = held.Pair(expected.Image, actual.Image)
 	marks, err := pixeldiff.Compare(expected.Image, actual.Image, threshold)
 	if err != nil {
 		return nil, err
@@ -39,6 +41,7 @@ func FromPair(expected, actual cause.Screenshot, threshold pixeldiff.Threshold) 
 
 // Judge adds the verdict and the causes. The counts stay as they are.
 func (s *Study) Judge(expected, actual cause.Screenshot, threshold pixeldiff.Threshold) error {
+	expected.Image, actual.Image = held.Pair(expected.Image, actual.Image)
 	change, err := verdict.Explain(expected.Image, actual.Image, threshold)
 	if err == nil {
 		s.Findings, err = find.Causes(expected, actual, change)

@@ -8,6 +8,7 @@ import (
 	"stepglass/core/abi/fault"
 	"stepglass/core/cause"
 	"stepglass/core/cause/pagemap/parcel"
+	"stepglass/core/image/held"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	"stepglass/core/image/verdict"
@@ -61,6 +62,7 @@ func studyPair(expectedFile, actualFile []byte, threshold pixeldiff.Threshold) (
 	if err != nil {
 		return Study{}, err
 	}
+	expected.Image, actual.Image = held.Pair(expected.Image, actual.Image)
 	marks, err := pixeldiff.Compare(expected.Image, actual.Image, threshold)
 	if err != nil || marks.Equal {
 		return Study{}, err

@@ -84,10 +84,10 @@ func (x *passIndex) ownAttempts(s *sighting, peers []*sighting) (passedLater, pa
 	}
 	for _, a := range x.bySource[[2]string{s.pkg, s.test.Source()}] {
 		sawIt := slices.ContainsFunc(peers, func(peer *sighting) bool { return peer.StartTime == a.StartTime && peer.test.Repeat == a.Test.Repeat })
-		held := a.Ending == observe.Passed && s.State != record.Drifted ||
+		passed := a.Ending == observe.Passed && s.State != record.Drifted ||
 			slices.ContainsFunc(a.Passes, func(pass observe.Pass) bool { return s.isPassOf(pass) && s.isSameAssertion(pass) })
 		switch {
-		case !s.isOwn(a) || sawIt || !held:
+		case !s.isOwn(a) || sawIt || !passed:
 		case a.StartTime > s.StartTime && a.Test.Repeat == s.test.Repeat:
 			passedLater = true
 		// A pass in an earlier run says nothing, since the page may have changed since.

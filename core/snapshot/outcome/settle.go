@@ -8,6 +8,7 @@ import (
 
 	"stepglass/core/cause"
 	"stepglass/core/cause/find"
+	"stepglass/core/image/held"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/verdict"
 	"stepglass/core/snapshot/disk"
@@ -109,6 +110,7 @@ func (s *sighting) disagreesWith(peer *sighting, files *disk.Disk) bool {
 	if err == nil && marks.Different == 0 && before.Image.Size() == after.Image.Size() {
 		return false
 	}
+	before.Image, after.Image = held.Pair(before.Image, after.Image)
 	// What moved between the two is a help, and its lack no fault.
 	if change, err := verdict.Explain(before.Image, after.Image, threshold); err == nil {
 		findings, _ := find.Causes(before, after, change)
