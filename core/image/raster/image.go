@@ -58,10 +58,18 @@ func inspect(file file) (opener, error) {
 		return inspectJPEG(file)
 	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
 		return inspectWebP(file)
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		return nil, file.bad("is a Git LFS pointer; run `git lfs pull`")
+	case IsLFSPointer(data):
+		return nil, file.bad(LFSProblem)
 	}
 	return nil, fault.New(fault.Unsupported, "%s is not a PNG, WebP or JPEG file", file.name)
+}
+
+// LFSProblem follows the name of a file of which [IsLFSPointer] is true.
+const LFSProblem = "is a Git LFS pointer; run `git lfs pull`"
+
+// IsLFSPointer reports whether a file that starts so only stands for an image that Git has not fetched.
+func IsLFSPointer(start []byte) bool {
+	return bytes.HasPrefix(start, []byte("version https://git-lfs"))
 }
 
 // Check refuses a file that is empty, cut short, a Git LFS pointer, of another format or too large, or that has a

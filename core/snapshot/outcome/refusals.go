@@ -149,8 +149,8 @@ func (s *Snapshot) decide(home, folder string, files *disk.Disk) {
 		s.refuse(ofActual(stored, cmp.Or(actual.Problem, "is missing")))
 	case actual.SHA256 != stored.ActualSHA256:
 		s.refuse(ofActual(stored, "has changed since the run"))
-	case isLFSPointer(baseline):
-		s.refuse(ofBaseline(stored, strings.TrimSpace(raster.Check("", baseline.Start()).Error())))
+	case raster.IsLFSPointer(baseline.Start()):
+		s.refuse(ofBaseline(stored, raster.LFSProblem))
 	case isNew && baseline.Exists:
 		s.refuse(ofBaseline(stored, "has changed since the run, when there was none"))
 	case !isNew && !baseline.Exists:
@@ -164,10 +164,6 @@ func (s *Snapshot) decide(home, folder string, files *disk.Disk) {
 	default:
 		s.Copy = &Copy{From: actual.Path, FromSHA256: actual.SHA256, To: baseline.Path, ToSHA256: baseline.SHA256}
 	}
-}
-
-func isLFSPointer(file disk.File) bool {
-	return strings.HasPrefix(string(file.Start()), "version https://git-lfs")
 }
 
 // startsLike looks only at the signature. The hash vouches for the rest, which would be slow to decode.
