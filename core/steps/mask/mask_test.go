@@ -114,6 +114,18 @@ func TestTokensAreKnownByTheirLook(t *testing.T) {
 	)
 }
 
+func TestACommitHashStaysOnlyWhereItIsCalledOne(t *testing.T) {
+	const hash = "3f786850e387550fdab836ed7e6dc881de23001b"
+	const hidden = "«" + hash + "»"
+	check(t, Known(nil),
+		"built from commit "+hash, `{"commitSha": "`+hash+`"}`, "Revision: "+hash, "GIT_SHA="+hash, "Commit hash ("+hash+")",
+		"https://github.com/o/r/commit/"+hash,
+		hidden, "Received: "+hidden, "commit\n"+hidden, "commit with "+hidden, "sha1="+hidden, "natasha "+hidden, "token for commit "+hidden,
+		"https://commit:"+hidden+"@host/", "commit «"+hash+"00»", "commit «"+strings.ToUpper(hash)+"»",
+	)
+	check(t, Known([]string{hash}), "commit "+hidden)
+}
+
 func TestHeadersAreHiddenUnlessHarmless(t *testing.T) {
 	check(t, typed(), "Call log:\n  - → POST http://h/a\n    - accept: */*\n    - token: «t»\n    - X-Auth: «a b»\n    - X-Shop: «s»\n"+
 		"  - ← 401 Unauthorized\n    - content-type: text/plain\n    - set-cookie: «a=b»\n\nResponse text:\nerror: no")
