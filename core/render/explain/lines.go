@@ -1,10 +1,12 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"stepglass/core/cause"
+	"stepglass/core/image/raster"
 	"stepglass/core/image/verdict"
 	"stepglass/core/render/term"
 	"stepglass/core/render/text"
@@ -14,7 +16,7 @@ const maxCauseLines = 5
 
 // Write puts the counts on the page, and under them what changed, as far as that is known.
 func (s *Study) Write(page *term.Page) {
-	page.Phrases(term.Plain, s.Summary())
+	page.Phrases(term.Plain, s.counts())
 	if s.Change == nil {
 		return
 	}
@@ -43,16 +45,22 @@ func isFromPixels(c cause.Cause) bool {
 	return slices.Contains([]cause.Kind{cause.Color, cause.Shift, cause.Size, cause.Noise, cause.Pixels}, c.Kind)
 }
 
-// Summary is the line of counts.
-func (s *Study) Summary() string {
+func (s *Study) counts() string {
 	line := withCommas(s.Marks.Different) + " px different"
-	if s.Resized() {
+	box := *cmp.Or(s.Marks.Box, &raster.Box{})
+	switch {
+	case s.Resized():
 		line = fmt.Sprintf("size differs · expected %v, got %v · %s", s.expected.Size(), s.actual.Size(), line)
+	case s.Marks.Different == 0 && s.Change != nil && s.Change.Verdict.Kind != verdict.Identical:
+		line = "changed within the threshold"
+		for _, region := range s.Change.Regions {
+			box = box.Union(region)
+		}
 	}
 	if s.Marks.AntiAliased > 0 {
 		line += " · +" + withCommas(s.Marks.AntiAliased) + " anti-aliased"
 	}
-	if box := s.Marks.Box; box != nil {
+	if !box.Empty() {
 		line += fmt.Sprintf(" · %d×%d at %d,%d", box.Width, box.Height, box.X, box.Y)
 	}
 	return line

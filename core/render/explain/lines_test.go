@@ -73,6 +73,9 @@ func TestAChangeBelowTheThresholdHasASceneToo(t *testing.T) {
 	if got := study.Scene("expected").Focus; study.Marks.Box != nil || got != pale {
 		t.Errorf("with marks at %v it shows %v", study.Marks.Box, got)
 	}
+	if got := study.counts(); got != "changed within the threshold · 20×10 at 50,60" {
+		t.Errorf("its counts are %q", got)
+	}
 }
 
 func TestAWholePageOfChangedTextIsCroppedAndNotShrunk(t *testing.T) {

@@ -56,6 +56,9 @@ func TestDriftIsToldAndDrawnThoughNothingIsMarked(t *testing.T) {
 	if told.Harmless || told.Finding.Marks.Box != nil || !strings.Contains(told.Text, "passed, but changed") || !strings.Contains(told.Text, "▀") {
 		t.Errorf("got %+v", told)
 	}
+	if !strings.Contains(told.Text, "changed within the threshold · 60×40 at 20,20\n") {
+		t.Errorf("got %s", told.Text)
+	}
 	if same := describe(t, drift, page(t, blue), page(t, blue)); !same.Harmless || same.Text != "" {
 		t.Errorf("got %+v", same)
 	}
