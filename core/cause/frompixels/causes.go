@@ -21,7 +21,7 @@ var kinds = map[verdict.Kind]struct {
 	// noun is what one of the rest is called.
 	noun string
 }{
-	verdict.Color: {cause.Color, "more colour"}, verdict.Shift: {cause.Shift, "more shift"},
+	verdict.Color: {cause.Color, "more color"}, verdict.Shift: {cause.Shift, "more shift"},
 	verdict.Content: {cause.Pixels, "more changed region"}, verdict.Size: {cause: cause.Size}, verdict.Noise: {cause: cause.Noise},
 }
 

@@ -91,15 +91,15 @@ func (s shop) draw() *raster.Canvas {
 }
 
 func TestEachEditIsOneCause(t *testing.T) {
-	const token = "colour #0d6efd → #6f42c1 · 6 regions"
+	const token = "color #0d6efd → #6f42c1 · 6 regions"
 	for _, c := range []struct {
 		edited shop
 		want   []string
 	}{
 		{shop{}, nil},
 		{shop{primary: purple}, []string{token}},
-		{shop{primary: purple, badge: green}, []string{token, "colour #dc3545 → #198754 · 1 region"}},
-		{shop{primary: purple, help: 0xffeeeeee}, []string{token, "colour #6c757d → #eeeeee · 1 region"}},
+		{shop{primary: purple, badge: green}, []string{token, "color #dc3545 → #198754 · 1 region"}},
+		{shop{primary: purple, help: 0xffeeeeee}, []string{token, "color #6c757d → #eeeeee · 1 region"}},
 		{shop{primary: purple, help: images.White}, []string{"changed 95×10 at 110,60", token}},
 		{shop{primary: purple, price: "319.90"}, []string{"changed 7×10 at 158,170", token}},
 		{shop{banner: 34}, []string{"34 px inserted at y=10 · the rest of its column moved down"}},
@@ -107,7 +107,7 @@ func TestEachEditIsOneCause(t *testing.T) {
 		{shop{wider: 40}, []string{"content moved 40 px right"}},
 		{shop{wider: 40, price: "319.90"}, []string{"content moved 40 px right", "changed 7×10 at 198,170"}},
 		{shop{extraRow: true}, []string{
-			"30 px inserted at y=160 · the rest moved down", "colour #f2f2f2 → #ffffff · 6% of the image", "colour #ffffff → #f2f2f2 · 1 region",
+			"30 px inserted at y=160 · the rest moved down", "color #f2f2f2 → #ffffff · 6% of the image", "color #ffffff → #f2f2f2 · 1 region",
 		}},
 	} {
 		if got := texts(causesOf(t, shop{}.draw(), c.edited.draw())); !slices.Equal(got, c.want) {
@@ -134,7 +134,7 @@ func TestAPalerColourElsewhereIsNotTakenForABlend(t *testing.T) {
 		write(canvas, 10, 10, "heading", text)
 		return canvas
 	}
-	want := []string{"colour #666666 → #333333 · 1 region", "colour #cccccc → #bbbbbb · 1 region"}
+	want := []string{"color #666666 → #333333 · 1 region", "color #cccccc → #bbbbbb · 1 region"}
 	if got := texts(causesOf(t, page(0xff666666, 0xffcccccc), page(0xff333333, 0xffbbbbbb))); !slices.Equal(slices.Sorted(slices.Values(got)), want) {
 		t.Errorf("got %q", got)
 	}

@@ -24,22 +24,22 @@ func TestOrdinaryChangesOfTheCorpusGetTheirCauses(t *testing.T) {
 		}
 		return images.Open(t, file)
 	}
-	const token, andMore = "colour #0d6efd → #6f42c1", "…"
+	const token, andMore = "color #0d6efd → #6f42c1", "…"
 	keys := map[string]string{}
 	// Each cause is given by the start of its text.
 	for name, want := range map[string][]string{
 		"token-table":           {token},
 		"token-form":            {token},
-		"token-and-badge":       {token, "colour #dc3545 → #198754"},
-		"token-and-faded-text":  {token, "colour #6c757d → #eeeeee"},
+		"token-and-badge":       {token, "color #dc3545 → #198754"},
+		"token-and-faded-text":  {token, "color #6c757d → #eeeeee"},
 		"token-and-price":       {"changed 9×12 at 590,137", token},
 		"token-and-lost-button": {"changed 80×38 at 151,245", token},
-		"striped-row":           {"41 px inserted at y=123", "colour #f2f2f2 → #ffffff", "colour #ffffff → #f2f2f2"},
+		"striped-row":           {"41 px inserted at y=123", "color #f2f2f2 → #ffffff", "color #ffffff → #f2f2f2"},
 		"banner-beside-sidebar": {"74 px inserted at y=72 · the rest of its column moved down"},
 		"wider-sidebar":         {"content moved 40 px right", andMore},
 		"label-in-form":         {"changed 378×76"},
 		"label-in-settings":     {"changed 378×76"},
-		"page-turned-dark":      {"colour #ffffff → #14161a", andMore},
+		"page-turned-dark":      {"color #ffffff → #14161a", andMore},
 		"upgrade":               {"1 px removed at y=343", andMore},
 	} {
 		causes := causesOf(t, open(name+"-expected"), open(name+"-actual"))

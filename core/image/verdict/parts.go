@@ -47,7 +47,7 @@ func (e *evidence) isLedByColour() bool {
 func (e *evidence) colourParts() (parts []Part) {
 	for _, r := range e.recoloured {
 		parts = append(parts, Part{
-			Kind: Color, Identity: r.hash(), Edit: "colour " + r.String(), From: hex(r.from), To: hex(r.to), Regions: boxesOf(r.regions),
+			Kind: Color, Identity: r.hash(), Edit: "color " + r.String(), From: hex(r.from), To: hex(r.to), Regions: boxesOf(r.regions),
 			Detail: " · " + cmp.Or(e.describeShare(r), text.Count(len(r.regions), "region")),
 		})
 	}

@@ -36,23 +36,29 @@ func Environment(old, new pagemap.Environment) *Edit {
 	scale := func(e pagemap.Environment) string { return strconv.FormatFloat(float64(e.Scale)/1000, 'f', -1, 64) }
 	differ("scale ", scale(old), scale(new))
 	scheme := map[bool]string{false: "light", true: "dark"}
-	differ("colour scheme ", scheme[old.Dark], scheme[new.Dark])
+	differ("color scheme ", scheme[old.Dark], scheme[new.Dark])
+	// Stored keys are made of the other spelling.
+	identity := slices.Clone(parts)
+	if old.Dark != new.Dark {
+		identity[len(identity)-1] = "colour scheme " + scheme[old.Dark] + " → " + scheme[new.Dark]
+	}
+	var fonts []string
 	for _, font := range new.FailedFonts {
 		if !slices.Contains(old.FailedFonts, font) {
-			parts = append(parts, "font "+quote(font)+" failed to load")
+			fonts = append(fonts, "font "+quote(font)+" failed to load")
 		}
 	}
 	for _, font := range old.FailedFonts {
 		if !slices.Contains(new.FailedFonts, font) {
-			parts = append(parts, "font "+quote(font)+" had failed to load for the baseline")
+			fonts = append(fonts, "font "+quote(font)+" had failed to load for the baseline")
 		}
 	}
-	if parts == nil {
+	if parts = append(parts, fonts...); parts == nil {
 		return nil
 	}
 	return &Edit{
 		Cause:    cause.Cause{Kind: cause.Environment, Edit: strings.Join(parts, ", "), From: strings.Join(from, ", "), To: strings.Join(to, ", ")},
-		Identity: parts,
+		Identity: append(identity, fonts...),
 	}
 }
 
