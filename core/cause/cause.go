@@ -3,10 +3,10 @@ package cause
 
 import (
 	"fmt"
-	"hash/fnv"
 
 	"stepglass/core/image/kernel"
 	"stepglass/core/image/raster"
+	"stepglass/core/shared/checksum"
 )
 
 // ShortestID is how many digits of its key a cause is known by.
@@ -27,11 +27,8 @@ func Open(name string, file []byte) (Screenshot, error) {
 // Identified gives the cause its key and id. Accepting one snapshot by a cause accepts the others that have it,
 // so the identity must be equal only where a person who has seen one would not need to see the next.
 func (c Cause) Identified(identity ...string) Cause {
-	hash := fnv.New64a()
-	for _, part := range append([]string{string(c.Kind)}, identity...) {
-		_, _ = hash.Write(append([]byte(part), 0))
-	}
-	c.Key = fmt.Sprintf("%016x", kernel.Mix(hash.Sum64(), uint64(len(identity))))
+	hash := checksum.OfList(append([]string{string(c.Kind)}, identity...))
+	c.Key = fmt.Sprintf("%016x", kernel.Mix(hash, uint64(len(identity))))
 	c.ID = c.Key[:ShortestID]
 	return c
 }

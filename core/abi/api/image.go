@@ -20,8 +20,8 @@ func imageOperations() []Operation {
 }
 
 func openImages(inputs [][]byte, names ...string) ([]raster.Image, error) {
-	if len(inputs) != len(names) {
-		return nil, fault.New(fault.BadRequest, "the operation takes %d inputs, got %d", len(names), len(inputs))
+	if err := fault.CheckInputs(inputs, len(names)); err != nil {
+		return nil, err
 	}
 	images := make([]raster.Image, len(names))
 	for i, name := range names {

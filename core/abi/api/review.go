@@ -25,15 +25,8 @@ func reviewOperations() []Operation {
 	}
 }
 
-func oneInput(inputs [][]byte) error {
-	if len(inputs) != 1 {
-		return fault.New(fault.BadRequest, "the operation takes 1 input, got %d", len(inputs))
-	}
-	return nil
-}
-
 func readRecord(request record.ReadRequest, inputs [][]byte) (record.Record, error) {
-	if err := oneInput(inputs); err != nil {
+	if err := fault.CheckInputs(inputs, 1); err != nil {
 		return record.Record{}, err
 	}
 	opened, err := record.Read(inputs[0])
@@ -44,7 +37,7 @@ func readRecord(request record.ReadRequest, inputs [][]byte) (record.Record, err
 }
 
 func readRun(_ record.ReadRunRequest, inputs [][]byte) (record.Run, error) {
-	if err := oneInput(inputs); err != nil {
+	if err := fault.CheckInputs(inputs, 1); err != nil {
 		return record.Run{}, err
 	}
 	return record.ReadRun(inputs[0])

@@ -42,8 +42,8 @@ func judgeDrift(options pixeldiff.Options, inputs [][]byte) (match.Drift, error)
 }
 
 func sealScreenshot(none match.Empty, inputs [][]byte) (match.Empty, [][]byte, error) {
-	if len(inputs) != 2 {
-		return none, nil, fault.New(fault.BadRequest, "the operation takes 2 inputs, got %d", len(inputs))
+	if err := fault.CheckInputs(inputs, 2); err != nil {
+		return none, nil, err
 	}
 	sealed, err := parcel.Put(inputs[0], sealChunk, inputs[1])
 	if err != nil {
@@ -53,8 +53,8 @@ func sealScreenshot(none match.Empty, inputs [][]byte) (match.Empty, [][]byte, e
 }
 
 func bareScreenshot(none match.Empty, inputs [][]byte) (match.Empty, [][]byte, error) {
-	if len(inputs) != 1 {
-		return none, nil, fault.New(fault.BadRequest, "the operation takes 1 input, got %d", len(inputs))
+	if err := fault.CheckInputs(inputs, 1); err != nil {
+		return none, nil, err
 	}
 	return none, [][]byte{parcel.Strip(inputs[0])}, nil
 }

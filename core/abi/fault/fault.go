@@ -4,6 +4,8 @@ package fault
 import (
 	"errors"
 	"fmt"
+
+	"stepglass/core/render/text"
 )
 
 // New makes an error with a code.
@@ -19,4 +21,12 @@ func From(err error) *Error {
 		return &Error{Code: coded.Code, Message: err.Error()}
 	}
 	return &Error{Code: Internal, Message: err.Error()}
+}
+
+// CheckInputs refuses any other number of raw inputs than an operation takes.
+func CheckInputs(inputs [][]byte, count int) error {
+	if len(inputs) != count {
+		return New(BadRequest, "the operation takes %s, got %d", text.Count(count, "input"), len(inputs))
+	}
+	return nil
 }

@@ -22,8 +22,6 @@ type EmbedRequest struct {
 
 // Embedded is the answer beside the new file.
 type Embedded struct {
-	// Bytes is the size of the map in the file.
-	Bytes int `json:"bytes"`
 	// Note says why the image goes without a map.
 	Note string `json:"note,omitempty"`
 }

@@ -29,12 +29,6 @@ func easyjsonF4688553DecodeStepglassCoreCausePagemap(in *jlexer.Lexer, out *Embe
 		key := in.UnsafeFieldName(false)
 		in.WantColon()
 		switch key {
-		case "bytes":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Bytes = int(in.Int())
-			}
 		case "note":
 			if in.IsNull() {
 				in.Skip()
@@ -55,14 +49,10 @@ func easyjsonF4688553EncodeStepglassCoreCausePagemap(out *jwriter.Writer, in Emb
 	out.RawByte('{')
 	first := true
 	_ = first
-	{
-		const prefix string = ",\"bytes\":"
-		out.RawString(prefix[1:])
-		out.Int(int(in.Bytes))
-	}
 	if in.Note != "" {
 		const prefix string = ",\"note\":"
-		out.RawString(prefix)
+		first = false
+		out.RawString(prefix[1:])
 		out.String(string(in.Note))
 	}
 	out.RawByte('}')

@@ -21,7 +21,7 @@ const metadataKey = `,"metadata":`
 
 // Sidecars gives the sidecar file of each video.
 func Sidecars(request SidecarsRequest, _ [][]byte) (Empty, [][]byte, error) {
-	built, masker, err := timeline.BuildWithMasker(request.Timeline)
+	built, masker, err := timeline.Build(request.Timeline)
 	if err != nil {
 		return Empty{}, nil, err
 	}

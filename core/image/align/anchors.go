@@ -3,6 +3,8 @@ package align
 import (
 	"cmp"
 	"slices"
+
+	"stepglass/core/shared/rising"
 )
 
 // anchor pairs a row of each image.
@@ -26,7 +28,15 @@ func anchors(expected, actual []uint64, start anchor, uniqueOnly bool) []anchor 
 		left, right = left[inLeft:], right[inRight:]
 	}
 	slices.SortFunc(pairs, func(a, b anchor) int { return a.actual - b.actual })
-	return longestRising(pairs)
+	rows := make([]int, len(pairs))
+	for i, pair := range pairs {
+		rows[i] = pair.expected
+	}
+	var series []anchor
+	for _, i := range rising.Longest(rows) {
+		series = append(series, pairs[i])
+	}
+	return series
 }
 
 func runsByHash(hashes []uint64, from int) (starts []int) {
@@ -44,28 +54,4 @@ func leading(rows []int, hashes []uint64, hash uint64) (count int) {
 		count++
 	}
 	return count
-}
-
-// longestRising is patience sorting on the expected rows.
-func longestRising(pairs []anchor) []anchor {
-	var tops []int
-	previous := make([]int, len(pairs))
-	for i, pair := range pairs {
-		pile, _ := slices.BinarySearchFunc(tops, pair.expected, func(top, row int) int { return pairs[top].expected - row })
-		if pile > 0 {
-			previous[i] = tops[pile-1]
-		}
-		if pile == len(tops) {
-			tops = append(tops, i)
-		}
-		tops[pile] = i
-	}
-	series := make([]anchor, len(tops))
-	for i := len(tops) - 1; i >= 0; i-- {
-		series[i] = pairs[tops[i]]
-		if i > 0 {
-			tops[i-1] = previous[tops[i]]
-		}
-	}
-	return series
 }

@@ -52,8 +52,11 @@ func (s *Study) Judge(expected, actual cause.Screenshot, threshold pixeldiff.Thr
 	return err
 }
 
-// Resized reports whether the two images were read and differ in size.
-func (s *Study) Resized() bool { return s.Change != nil && s.expected.Size() != s.actual.Size() }
+// Fails reports whether Playwright would fail the two images.
+func (s *Study) Fails() bool { return s.Marks.Different > 0 || s.resized() }
+
+// resized reports whether the two images were read and differ in size.
+func (s *Study) resized() bool { return s.Change != nil && s.expected.Size() != s.actual.Size() }
 
 // Images answers a [Request]. The bytes are the diff image, if it was asked for.
 func Images(request Request, expected, actual cause.Screenshot) (Explanation, []byte, error) {
@@ -65,7 +68,7 @@ func Images(request Request, expected, actual cause.Screenshot) (Explanation, []
 	if err != nil {
 		return Explanation{}, nil, err
 	}
-	answer := Explanation{Marks: s.Marks, Change: *s.Change, Findings: s.Findings, Fails: s.Marks.Different > 0 || s.Resized()}
+	answer := Explanation{Marks: s.Marks, Change: *s.Change, Findings: s.Findings, Fails: s.Fails()}
 	if request.Terminal != nil {
 		page := term.NewPage(*request.Terminal, 0)
 		s.Write(page)
@@ -73,7 +76,7 @@ func Images(request Request, expected, actual cause.Screenshot) (Explanation, []
 			page.Phrases(term.Dim, note)
 		}
 		if len(s.Causes) > 0 {
-			err = page.Picture(s.Scene("expected"))
+			err = page.Picture(s.Scene("expected", ""))
 		}
 		answer.Text = page.String()
 	}

@@ -22,7 +22,7 @@ func randomRoom(random *rand.Rand) picture.Room {
 
 func draw(t *testing.T, study *Study, room picture.Room) picture.Picture {
 	t.Helper()
-	drawn, err := picture.Draw(study.Scene("expected"), room)
+	drawn, err := picture.Draw(study.Scene("expected", ""), room)
 	if err != nil {
 		t.Fatal(err)
 	}

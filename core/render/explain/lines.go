@@ -49,7 +49,7 @@ func (s *Study) counts() string {
 	line := withCommas(s.Marks.Different) + " px different"
 	box := *cmp.Or(s.Marks.Box, &raster.Box{})
 	switch {
-	case s.Resized():
+	case s.resized():
 		line = fmt.Sprintf("size differs · expected %v, got %v · %s", s.expected.Size(), s.actual.Size(), line)
 	case s.Marks.Different == 0 && s.Change != nil && s.Change.Verdict.Kind != verdict.Identical:
 		line = "changed within the threshold"

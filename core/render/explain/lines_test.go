@@ -56,13 +56,13 @@ func TestLinesSayEachThingOnceAndCountTheRest(t *testing.T) {
 	}
 }
 
-func TestASceneShowsTheFirstChosenCauseThatItHas(t *testing.T) {
+func TestASceneShowsTheChosenCause(t *testing.T) {
 	large, small := raster.Box{X: 10, Y: 10, Width: 50, Height: 30}, raster.Box{X: 150, Y: 150, Width: 4, Height: 4}
 	study := studyOf(t, images.Blank(200, 200, images.White), images.Fill(images.Fill(images.Blank(200, 200, images.White), large, images.Black), small, images.Black))
-	if got := study.Scene("expected").Focus; got != large {
+	if got := study.Scene("expected", "").Focus; got != large {
 		t.Errorf("by itself it shows %v", got)
 	}
-	if got := study.Scene("expected", "of another snapshot", study.Causes[1].Key, study.Causes[0].Key).Focus; got != small {
+	if got := study.Scene("expected", study.Causes[1].Key).Focus; got != small {
 		t.Errorf("it shows %v", got)
 	}
 }
@@ -70,7 +70,7 @@ func TestASceneShowsTheFirstChosenCauseThatItHas(t *testing.T) {
 func TestAChangeBelowTheThresholdHasASceneToo(t *testing.T) {
 	pale := raster.Box{X: 50, Y: 60, Width: 20, Height: 10}
 	study := studyOf(t, images.Blank(200, 200, images.White), images.Fill(images.Blank(200, 200, images.White), pale, 0xfff0f0f0))
-	if got := study.Scene("expected").Focus; study.Marks.Box != nil || got != pale {
+	if got := study.Scene("expected", "").Focus; study.Marks.Box != nil || got != pale {
 		t.Errorf("with marks at %v it shows %v", study.Marks.Box, got)
 	}
 	if got := study.counts(); got != "changed within the threshold · 20×10 at 50,60" {

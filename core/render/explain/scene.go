@@ -11,15 +11,15 @@ import (
 )
 
 // Scene is what to draw. The first image is captioned before.
-// It shows the first of the causes with these keys that has a region, or else the change that is most worth a look.
-func (s *Study) Scene(before string, causeKeys ...string) picture.Scene {
+// It shows the first region of the cause with that key, if there is one, or else the change that is most worth a look.
+func (s *Study) Scene(before, causeKey string) picture.Scene {
 	scene := picture.Scene{Diff: s.diff, Captions: [3]string{before, "actual", "diff"}}
 	scene.Focus = *cmp.Or(s.Marks.Box, &raster.Box{Width: s.diff.Size().Width, Height: s.diff.Size().Height})
 	if s.Change == nil || s.diff.Size() != s.expected.Size().Cover(s.actual.Size()) {
 		return scene
 	}
 	scene.Expected, scene.Actual = s.expected, s.actual
-	focus, chosen := s.regionOf(causeKeys)
+	focus, chosen := s.regionOf(causeKey)
 	if !chosen {
 		focus = s.Change.Focus
 	}
@@ -36,12 +36,10 @@ func (s *Study) Scene(before string, causeKeys ...string) picture.Scene {
 	return scene
 }
 
-func (s *Study) regionOf(causeKeys []string) (region raster.Box, found bool) {
-	for _, key := range causeKeys {
-		for _, c := range s.Causes {
-			if c.Key == key && len(c.Regions) > 0 {
-				return c.Regions[0], true
-			}
+func (s *Study) regionOf(causeKey string) (region raster.Box, found bool) {
+	for _, c := range s.Causes {
+		if c.Key == causeKey && len(c.Regions) > 0 {
+			return c.Regions[0], true
 		}
 	}
 	return raster.Box{}, false

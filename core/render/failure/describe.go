@@ -38,8 +38,8 @@ type describer struct {
 
 // Describe takes the expected (or previous), actual and diff images; one that is not at hand is empty.
 func Describe(request Request, inputs [][]byte) (Description, error) {
-	if len(inputs) != 3 {
-		return Description{}, fault.New(fault.BadRequest, "the operation takes 3 inputs, got %d", len(inputs))
+	if err := fault.CheckInputs(inputs, 3); err != nil {
+		return Description{}, err
 	}
 	d := describer{Request: request, inputs: inputs, before: "expected"}
 	o := &d.Observation

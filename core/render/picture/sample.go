@@ -3,6 +3,7 @@ package picture
 import (
 	"math"
 
+	"stepglass/core/image/align"
 	"stepglass/core/image/kernel"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
@@ -43,7 +44,7 @@ func (s sampler) paint(image raster.Image, isDiff bool) error {
 	for i := range columns {
 		columns[i] = min(position(s.crop.X, i, across, s.stepX), s.crop.Right()-1)
 	}
-	source := cursor{image: image, next: s.crop.Y}
+	source := cursor{image: image, y: s.crop.Y - 1}
 	sums, marks := make([]uint64, s.width), make([]uint32, s.width)
 	if isDiff {
 		source.onRow = func(row []uint32) { s.keepMarks(row, marks) }
@@ -97,28 +98,23 @@ func (s sampler) keepMarks(row []uint32, marks []uint32) {
 
 // cursor reads forwards only. Past the image's end its row is nil.
 type cursor struct {
+	align.Cursor
 	image raster.Image
-	rows  raster.Rows
-	row   []uint32
-	next  int
+	// row is the image's at y.
+	row []uint32
+	y   int
 	// onRow sees every row that is passed or stayed on.
 	onRow func([]uint32)
 }
 
 func (c *cursor) seek(y int) (err error) {
-	for stay := y < c.next; stay || c.next <= y; stay = false {
-		switch {
-		case stay:
-		case c.next >= c.image.Size().Height:
-			c.row, c.next = nil, y+1
-		default:
-			if c.rows == nil {
-				c.rows = c.image.Rows(c.next)
-			}
-			if c.row, err = c.rows.Next(); err != nil {
+	y = max(y, c.y)
+	for at := min(c.y+1, y); at <= y; at++ {
+		c.row, c.y = nil, at
+		if at < c.image.Size().Height {
+			if c.row, err = c.Row(c.image, at); err != nil {
 				return err
 			}
-			c.next++
 		}
 		if c.onRow != nil {
 			c.onRow(c.row)

@@ -2,7 +2,6 @@ package folders
 
 import (
 	"bytes"
-	"hash/fnv"
 	"strconv"
 
 	"stepglass/core/abi/fault"
@@ -13,6 +12,7 @@ import (
 	"stepglass/core/image/raster"
 	"stepglass/core/image/verdict"
 	"stepglass/core/render/explain"
+	"stepglass/core/shared/checksum"
 )
 
 // StudyFile takes both of a file's images, or the only one. It is the costly part, so a host can spread it over threads.
@@ -34,19 +34,13 @@ func studyLone(file []byte, pixels bool) (Study, error) {
 	if err := raster.Check(name, file); err != nil {
 		return Study{}, err
 	}
-	study := Study{FileHash: hashFile(parcel.Strip(file))}
+	study := Study{FileHash: strconv.FormatUint(checksum.Of(parcel.Strip(file)), 16)}
 	if !pixels {
 		return study, nil
 	}
 	hash, err := raster.HashPixels(name, file)
 	study.PixelHash = strconv.FormatUint(hash, 16)
 	return study, err
-}
-
-func hashFile(file []byte) string {
-	hash := fnv.New64a()
-	_, _ = hash.Write(file)
-	return strconv.FormatUint(hash.Sum64(), 16)
 }
 
 func studyPair(expectedFile, actualFile []byte, threshold pixeldiff.Threshold) (Study, error) {
@@ -67,9 +61,9 @@ func studyPair(expectedFile, actualFile []byte, threshold pixeldiff.Threshold) (
 	if err != nil || marks.Equal {
 		return Study{}, err
 	}
-	var judged explain.Study
+	judged := explain.Study{Marks: marks}
 	if err := judged.Judge(expected, actual, threshold); err != nil || judged.Change.Verdict.Kind == verdict.Identical {
 		return Study{}, err
 	}
-	return Study{Marks: &marks, Change: judged.Change, Findings: judged.Findings, Fails: marks.Different > 0 || judged.Resized()}, nil
+	return Study{Marks: &marks, Change: judged.Change, Findings: judged.Findings, Fails: judged.Fails()}, nil
 }

@@ -3,12 +3,12 @@ package outcome
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
 	"path"
 	"slices"
 	"strings"
 
 	"stepglass/core/render/text"
+	"stepglass/core/shared/checksum"
 	"stepglass/core/snapshot/disk"
 	"stepglass/core/snapshot/record"
 )
@@ -96,15 +96,12 @@ func (s *sighting) packageIdentity() string {
 
 // Selector is a name for people, cut down to characters that no shell minds, and a hash for the program.
 func Selector(name string, identity ...string) string {
-	hash := fnv.New64a()
-	for _, part := range identity {
-		_, _ = hash.Write(append([]byte(part), 0))
-	}
+	hash := checksum.OfList(identity)
 	words := strings.FieldsFunc(name, func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '.' && r != '_'
 	})
 	name = cmp.Or(strings.Join(words, "-"), "snapshot")
-	return fmt.Sprintf("%s:%012x", name[:min(len(name), 40)], (hash.Sum64()^hash.Sum64()>>48)&(1<<48-1))
+	return fmt.Sprintf("%s:%012x", name[:min(len(name), 40)], (hash^hash>>48)&(1<<48-1))
 }
 
 // Label is its name and its test's title, on one printable line.
@@ -135,7 +132,7 @@ func Objections(outcome *Outcome, run *record.Run) []record.Objection {
 }
 
 func commitWarnings(results *Results) (warnings []string) {
-	short := func(commit string) string { return text.Cut(text.Printable(commit[:min(len(commit), 10)]), 10) }
+	short := func(commit string) string { return text.Printable(commit[:min(len(commit), 10)]) }
 	here := results.Checkout.Commit
 	for _, source := range results.Sources {
 		if run := source.Record.Run; run != nil && run.Commit != "" && here != "" && run.Commit != here {

@@ -60,7 +60,7 @@ func (r *reader) inferFromAttachments() {
 // splitName takes "a-diff.png" apart into "a.png" and "-diff". Old versions call a name's second use "a-diff.png-1".
 func splitName(attachment string) (name, role string) {
 	extension, use, _ := strings.Cut(path.Ext(attachment), "-")
-	stem := strings.TrimSuffix(attachment, path.Ext(attachment))
+	stem := stemOf(attachment)
 	dash := strings.LastIndexByte(stem, '-')
 	if dash < 0 || !disk.IsImageName(extension) || strings.Trim(use, "0123456789") != "" {
 		return "", ""

@@ -10,7 +10,6 @@ import (
 	"stepglass/core/snapshot/disk"
 	"stepglass/core/snapshot/observe"
 	"stepglass/core/snapshot/pattern"
-	"stepglass/core/steps/step"
 )
 
 func (r *reader) project() *observe.Project {
@@ -57,16 +56,6 @@ func (r *reader) listNearby() (baselines []string) {
 	return slices.Compact(baselines)
 }
 
-// nameOf takes from a baseline's file name the project and platform that Playwright adds by default.
-func (r *reader) nameOf(baseline string) string {
-	extension := path.Ext(baseline)
-	stem := strings.TrimSuffix(path.Base(baseline), extension)
-	for _, platform := range []string{"-linux", "-darwin", "-win32"} {
-		stem = strings.TrimSuffix(stem, platform)
-	}
-	return strings.TrimSuffix(stem, pattern.ProjectSuffix(r.Attempt.Test.Project)) + extension
-}
-
 // searchBaselines finds a baseline by its bytes. Old versions attach only a copy of it,
 // and so does a blob report that was made without this reporter.
 func (r *reader) searchBaselines() {
@@ -99,7 +88,7 @@ func (r *reader) searchBaselines() {
 func (r *reader) baselineOfEarlierTry(at int) string {
 	for _, earlier := range r.sightings[:at] {
 		if earlier.step >= 0 && r.assertions[earlier.step] == r.assertions[r.sightings[at].step] && !r.isUnnamed(&earlier) {
-			stem := strings.TrimSuffix(earlier.Name, path.Ext(earlier.Name))
+			stem := stemOf(earlier.Name)
 			if strings.HasPrefix(r.sightings[at].Name, stem+"-") {
 				return earlier.Baseline
 			}
@@ -112,8 +101,8 @@ func (r *reader) baselineOfEarlierTry(at int) string {
 // so "cart-1.png" can be either baseline unless the assertion's title tells.
 func (r *reader) possibleNames(s *sighting) map[string]bool {
 	names := []string{s.Name}
-	stem := strings.TrimSuffix(s.Name, path.Ext(s.Name))
-	if first := strings.TrimSuffix(strings.TrimRight(stem, "0123456789"), "-"); first != stem && r.usesName(first+path.Ext(s.Name)) {
+	stem := stemOf(s.Name)
+	if first := withoutNumber(stem); first != stem && r.usesName(first+path.Ext(s.Name)) {
 		names = append(names, first+path.Ext(s.Name))
 	}
 	if spelt := r.spelling(s.step); spelt != "" {
@@ -129,23 +118,4 @@ func (r *reader) possibleNames(s *sighting) map[string]bool {
 // usesName reports whether the attempt may have used a name before: an assertion that passes can leave no trace of it.
 func (r *reader) usesName(name string) bool {
 	return len(r.Attempt.Passes) > 0 || slices.ContainsFunc(r.sightings, func(s sighting) bool { return s.Name == name })
-}
-
-// spelling is the snapshot's name in an assertion's title, where Playwright gives one.
-func (r *reader) spelling(at int) string {
-	if at < 0 {
-		return ""
-	}
-	name := step.SnapshotName(r.steps[at].Title)
-	if !strings.HasPrefix(r.steps[at].Title, "expect.") {
-		return name
-	}
-	// Old versions title a name's second use "a.png-1", and put in the name that they made up for an unnamed one.
-	if first := strings.TrimSuffix(strings.TrimRight(name, "0123456789"), "-"); disk.IsImageName(first) {
-		name = first
-	}
-	if r.isNumberedAfterTest(name) {
-		return ""
-	}
-	return name
 }

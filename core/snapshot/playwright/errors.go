@@ -69,13 +69,10 @@ func (r *reader) addMissing() {
 
 // addUndecodable looks for the damaged baseline behind an assertion that threw its decoder's error, which names no file.
 func (r *reader) addUndecodable() {
-	explained := map[int]bool{}
-	for _, s := range r.sightings {
-		explained[s.step] = true
-	}
+	sighted := r.sightedSteps()
 	for i := range r.steps {
 		s := &r.steps[i]
-		if !isImageMatcher(s) || s.Error == nil || s.Not || explained[i] || len(s.Attachments) > 0 ||
+		if !isImageMatcher(s) || s.Error == nil || s.Not || sighted[i] || len(s.Attachments) > 0 ||
 			strings.Contains(s.Error.Message, "snapshot doesn't exist") || strings.Contains(s.Error.Message, "Expected:") {
 			continue
 		}
@@ -94,8 +91,6 @@ func (r *reader) addUndecodable() {
 
 // isNamedBy looks for the baseline's name in the assertion's title and line of source, and in the test's title.
 func (r *reader) isNamedBy(assertion *step.Step, baseline string) bool {
-	_, line, _ := strings.Cut("\n"+text.StripANSI(assertion.Error.Snippet), "\n>")
-	line, _, _ = strings.Cut(line, "\n")
 	name := r.nameOf(baseline)
-	return strings.Contains(text.Alphanumeric(assertion.Title+line), text.Alphanumeric(name)) || r.isNumberedAfterTest(name)
+	return strings.Contains(text.Alphanumeric(assertion.Title+assertion.Error.MarkedLine()), text.Alphanumeric(name)) || r.isNumberedAfterTest(name)
 }

@@ -11,33 +11,11 @@ import (
 	"stepglass/core/snapshot/pattern"
 )
 
-// Playwright shortens a long title in a path, but keeps at least this many of its first letters.
-const keptTitleLetters = 16
-
-func (r *reader) titleInPaths() string {
-	title := []rune(text.Alphanumeric(strings.Join(r.Attempt.Test.Titles, "")))
-	return string(title[:min(len(title), keptTitleLetters)])
-}
-
-// isNumberedAfterTest reports whether a name has the form that Playwright gives an unnamed snapshot: "<titles>-2.png".
-func (r *reader) isNumberedAfterTest(name string) bool {
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	unnumbered := strings.TrimRight(stem, "0123456789")
-	return unnumbered != stem && strings.HasSuffix(unnumbered, "-") && strings.HasPrefix(text.Alphanumeric(stem), r.titleInPaths())
-}
-
-// isUnnamed looks at the baseline, since an attachment's name is also numbered on a name's second use.
-func (r *reader) isUnnamed(s *sighting) bool {
-	return r.spelling(s.step) == "" && r.isNumberedAfterTest(s.Name) &&
-		(s.Baseline == "" || len(s.Name) > 50 || strings.Contains(s.Baseline, strings.TrimSuffix(s.Name, path.Ext(s.Name))))
-}
-
 // reachOf reads from the project's patterns who else could use a baseline, or else from the words in its path.
 func (r *reader) reachOf(s *sighting) observe.Reach {
 	project, test := r.project(), &r.Attempt.Test
-	stem := strings.TrimSuffix(path.Base(s.Name), path.Ext(s.Name))
-	specName := path.Base(test.SpecFile())
-	specName = strings.TrimSuffix(specName, path.Ext(specName))
+	stem := stemOf(path.Base(s.Name))
+	specName := stemOf(path.Base(test.SpecFile()))
 	words := text.Alphanumeric(s.Baseline)
 	holds := func(word string) bool { return word != "" && strings.Contains(words, text.Alphanumeric(word)) }
 	// Where screenshots and other snapshots have different patterns, only the one that this baseline fits counts.

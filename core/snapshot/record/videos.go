@@ -4,25 +4,18 @@ import (
 	"strings"
 
 	"stepglass/core/render/text"
-	"stepglass/core/steps/step"
 	"stepglass/core/steps/timeline"
 )
 
-// longestError is in characters.
-const longestError = 20_000
-
 // RecordVideos gives each video its masked timeline and the attempt's masked errors.
 func RecordVideos(request VideosRequest) (Videos, error) {
-	built, err := timeline.Build(timeline.Request{Test: request.Test, Videos: request.Videos, RevealInput: request.RevealInput})
+	built, masker, err := timeline.Build(timeline.Request{Test: request.Test, Videos: request.Videos, RevealInput: request.RevealInput})
 	if err != nil {
 		return Videos{}, err
 	}
 	var errors []string
-	if len(request.Test.Errors) > 0 {
-		_, masker := step.Read(request.Test, request.RevealInput)
-		for _, failure := range request.Test.Errors {
-			errors = append(errors, text.Cut(masker.Error(&failure), longestError))
-		}
+	for _, failure := range request.Test.Errors {
+		errors = append(errors, text.Cut(masker.Error(&failure), timeline.LongestError))
 	}
 	var videos Videos
 	for _, line := range built {

@@ -26,16 +26,7 @@ func Of(s *step.Step, masker *step.Masker, style Style) string {
 	if label == "" {
 		label = masker.Title(s)
 	}
-	return printable(label)
-}
-
-func printable(s string) string {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' {
-			return text.Printable(s)
-		}
-	}
-	return s
+	return text.Printable(label)
 }
 
 // wording masks each piece before it cuts it, since half a secret could no longer be found.

@@ -42,7 +42,7 @@ func (c *Collector) Typed(field, value string) {
 		return
 	}
 	c.learned.Typed = append(c.learned.Typed, value)
-	mayBePassword := field == "" && isOneOpaqueWord(value) && (len(value) >= 8 || len(value) >= shortestWord && strings.ContainsAny(value, digits))
+	mayBePassword := field == "" && isOneOpaqueWord(value) && (len(value) >= 8 || mayBeCode(value))
 	if mayBePassword || looksLikePassword(value) || IsSecretField(field, value) {
 		c.secret(value)
 	}

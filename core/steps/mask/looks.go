@@ -94,3 +94,8 @@ func wordEnd(text string, at int, also string) int {
 	}
 	return at
 }
+
+// mayBeCode is true of a value that is secret if anything else hints at that.
+func mayBeCode(value string) bool {
+	return len(value) >= shortestWord && strings.ContainsAny(value, digits)
+}

@@ -88,7 +88,7 @@ func isSecretName(name string) bool {
 // IsSecretField judges a field by its locator or its element, and by its value where the name leaves doubt.
 func IsSecretField(field, value string) bool {
 	all := words(field)
-	return namesSecret(all) || len(value) >= shortestWord && strings.ContainsAny(value, digits) && hintsAtSecret(all)
+	return namesSecret(all) || mayBeCode(value) && hintsAtSecret(all)
 }
 
 // isCommon is true of words that any suite is full of. Hiding one everywhere would garble the text and give it away.

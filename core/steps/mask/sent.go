@@ -53,7 +53,7 @@ func (s *Secrets) MaskBody(body string) string {
 
 func (s *Secrets) isSecretMember(name, value string) bool {
 	kind := s.kindOf(name)
-	return kind.secret || isCardNumber(value) || kind.hints && len(value) >= shortestWord && strings.ContainsAny(value, digits)
+	return kind.secret || isCardNumber(value) || kind.hints && mayBeCode(value)
 }
 
 type nameKind struct {

@@ -5,6 +5,8 @@ package step
 import (
 	"strconv"
 	"strings"
+
+	"stepglass/core/render/text"
 )
 
 // Step is a reported step with its title understood. Its texts are unmasked: see [Masker].
@@ -87,4 +89,11 @@ func (r *Reported) Source() (file string, line int) {
 	colon := strings.LastIndexByte(rest, ':')
 	line, _ = strconv.Atoi(rest[colon+1:])
 	return rest[:max(colon, 0)], line
+}
+
+// MarkedLine is the line of the snippet that failed, or "".
+func (e *Error) MarkedLine() string {
+	_, rest, _ := strings.Cut("\n"+text.StripANSI(e.Snippet), "\n>")
+	line, _, _ := strings.Cut(rest, "\n")
+	return line
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"stepglass/core/render/text"
 	"stepglass/core/steps/step"
 )
 
@@ -36,7 +35,7 @@ func videoOfFailure(failure *step.Error, failedAt int64, spans []span, m *moment
 			newestOpen = i
 		}
 	}
-	if newestOpen < 0 || namesPageFixture(failure.Snippet) && m.wasOpen(spans[oldest], failedAt) {
+	if newestOpen < 0 || namesPageFixture(failure.MarkedLine()) && m.wasOpen(spans[oldest], failedAt) {
 		return oldest
 	}
 	return newestOpen
@@ -52,10 +51,9 @@ func (m *moments) wasOpen(video span, at int64) bool {
 	return at <= end+longestLagMs && (!found || closing.end >= at)
 }
 
-// namesPageFixture is true if the snippet's marked line, up to its first string, uses the variable `page`.
-func namesPageFixture(snippet string) bool {
-	_, line, _ := strings.Cut("\n"+text.StripANSI(snippet), "\n>")
-	if end := strings.IndexAny(line, "\n'\"`"); end >= 0 {
+// namesPageFixture is true if a line of source, up to its first string, uses the variable `page`.
+func namesPageFixture(line string) bool {
+	if end := strings.IndexAny(line, "'\"`"); end >= 0 {
 		line = line[:end]
 	}
 	for path := range strings.FieldsFuncSeq(line, endsPropertyPath) {

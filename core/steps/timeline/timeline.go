@@ -15,7 +15,7 @@ import (
 // Limits, in characters. Longer text is cut after it is masked.
 const (
 	longestTitle = 2_000
-	longestError = 20_000
+	LongestError = 20_000
 )
 
 // Limits on one test: its videos, and its steps times its videos.
@@ -25,13 +25,8 @@ const (
 )
 
 // Build gives the masked timeline of each video, in the request's order.
-func Build(request Request) ([]Timeline, error) {
-	timelines, _, err := BuildWithMasker(request)
-	return timelines, err
-}
-
-// BuildWithMasker also gives the test's masker, for the text that goes with its timelines.
-func BuildWithMasker(request Request) ([]Timeline, *step.Masker, error) {
+// It also gives the test's masker, for the text that goes with them.
+func Build(request Request) ([]Timeline, *step.Masker, error) {
 	if len(request.Videos) > mostVideos {
 		return nil, nil, fault.New(fault.TooLarge, "it has %d videos, and the limit is %d", len(request.Videos), mostVideos)
 	}
@@ -137,7 +132,7 @@ func list(steps []step.Step, times []interval, masker *step.Masker, categories *
 		if s.Error != nil {
 			// A failure is repeated on every step around it.
 			if !sameFailure(s.Error, lastError) {
-				lastError, lastMasked = s.Error, text.Cut(masker.Error(s.Error), longestError)
+				lastError, lastMasked = s.Error, text.Cut(masker.Error(s.Error), LongestError)
 			}
 			entry.Error = cmp.Or(lastMasked, "Failed")
 		}

@@ -79,7 +79,7 @@ func TestTimeZero(t *testing.T) {
 			[]step.Reported{page}, []Video{video("a1.webm", 0, 1500), video("b2.webm", 0, 4000)}, "", []int64{2800, 300},
 		},
 	} {
-		built, _ := Build(Request{Test: step.Test{StartTime: testStart, Steps: c.steps}, Videos: c.videos, Align: c.align})
+		built, _, _ := Build(Request{Test: step.Test{StartTime: testStart, Steps: c.steps}, Videos: c.videos, Align: c.align})
 		var got []int64
 		for _, timeline := range built {
 			zero, _ := time.Parse(time.RFC3339, timeline.StartTime)
@@ -92,7 +92,7 @@ func TestTimeZero(t *testing.T) {
 }
 
 func TestStepsAreClampedFilteredAndEnded(t *testing.T) {
-	built, _ := Build(Request{
+	built, _, _ := Build(Request{
 		Videos: []Video{{}}, Categories: &[]string{"test.step"},
 		Test: step.Test{DurationMs: 1000, Steps: []step.Reported{
 			{Title: "early", Category: "test.step", DurationMs: 500},
@@ -113,7 +113,7 @@ func TestStepsAreClampedFilteredAndEnded(t *testing.T) {
 }
 
 func TestStepsOutsideAVideoKeepTheirDuration(t *testing.T) {
-	built, _ := Build(Request{Videos: []Video{video("", 200, 2000)}, Test: step.Test{StartTime: testStart, Steps: []step.Reported{
+	built, _, _ := Build(Request{Videos: []Video{video("", 200, 2000)}, Test: step.Test{StartTime: testStart, Steps: []step.Reported{
 		api("Launch browser", 0, 90), api("Create page", 100, 300), api("Click", 400, 450), api("GET", 3000, 3020),
 	}}})
 	var got []string
@@ -144,7 +144,7 @@ func TestTheVideoOfAFailure(t *testing.T) {
 		"an error of no step":  {[]step.Reported{{Title: "After Hooks", Category: "hook", StartMs: 4950}}, 2940, "", "popup 2850"},
 	} {
 		steps := slices.Concat([]step.Reported{api("Create page", 100, 300), api(`Wait for event "popup"`, 1900, 2100)}, c.steps)
-		built, _ := Build(Request{
+		built, _, _ := Build(Request{
 			Videos: []Video{video("", 2000, c.popupLength), video("", 200, 6000)},
 			Test: step.Test{
 				StartTime: testStart, Steps: append(steps, api("Close context", 5000, 5100)), Errors: []step.Error{{Message: "no", Snippet: c.snippet}},
@@ -172,7 +172,7 @@ func TestAnyTimesGiveAnOrderedTimeline(t *testing.T) {
 				Depth: rapid.IntRange(-1, 4).Draw(t, "depth"), StartMs: ms.Draw(t, "at"), DurationMs: ms.Draw(t, "for"),
 			})
 		}
-		built, _ := Build(Request{Test: test, Videos: []Video{{}, video("", 0, ms.Draw(t, "length"))}})
+		built, _, _ := Build(Request{Test: test, Videos: []Video{{}, video("", 0, ms.Draw(t, "length"))}})
 		parsed, _ := step.Read(test, true)
 		for _, timeline := range built {
 			seen, last := map[int]bool{-1: true}, int64(0)
@@ -192,15 +192,15 @@ func TestAnyTimesGiveAnOrderedTimeline(t *testing.T) {
 
 func TestLongTextIsCutAndTooMuchRefused(t *testing.T) {
 	long := strings.Repeat("é", 30_000)
-	built, _ := Build(Request{Videos: []Video{{}}, Test: step.Test{Steps: []step.Reported{{Title: long, Error: &step.Error{Message: long}}}}})
-	if s := built[0].Steps[0]; len([]rune(s.Title)) != longestTitle || len([]rune(s.Error)) != longestError {
+	built, _, _ := Build(Request{Videos: []Video{{}}, Test: step.Test{Steps: []step.Reported{{Title: long, Error: &step.Error{Message: long}}}}})
+	if s := built[0].Steps[0]; len([]rune(s.Title)) != longestTitle || len([]rune(s.Error)) != LongestError {
 		t.Error("not cut at the limits")
 	}
 	for _, request := range []Request{
 		{Videos: make([]Video, mostVideos+1)},
 		{Videos: make([]Video, mostVideos), Test: step.Test{Steps: make([]step.Reported, mostSteps/mostVideos+1)}},
 	} {
-		if _, err := Build(request); err == nil || fault.From(err).Code != fault.TooLarge {
+		if _, _, err := Build(request); err == nil || fault.From(err).Code != fault.TooLarge {
 			t.Error(err)
 		}
 	}

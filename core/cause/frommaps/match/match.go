@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"stepglass/core/cause/pagemap"
+	"stepglass/core/shared/rising"
 )
 
 const (
@@ -105,7 +106,7 @@ func (m *matcher) pairLists(as, bs []int32) {
 			}
 		}
 	}
-	inOrder := longestRise(sure)
+	inOrder := rising.Longest(sure)
 	for i, j := range sure {
 		if j >= 0 {
 			m.pair(as[i], bs[j])
@@ -142,28 +143,6 @@ func uniques(t *tree, nodes []int32, key func(*feature) uint64) map[uint64]int {
 		}
 	}
 	return places
-}
-
-// longestRise gives the indexes of a longest rising run among the values that are not negative.
-func longestRise(values []int) []int {
-	var ends, endValues []int
-	before := make([]int, len(values))
-	for i, value := range values {
-		if value < 0 {
-			continue
-		}
-		at, _ := slices.BinarySearch(endValues, value)
-		if at == len(ends) {
-			ends, endValues = append(ends, 0), append(endValues, 0)
-		}
-		if ends[at], endValues[at] = i, value; at > 0 {
-			before[i] = ends[at-1]
-		}
-	}
-	for at := len(ends) - 1; at > 0; at-- {
-		ends[at-1] = before[ends[at]]
-	}
-	return ends
 }
 
 func (m *matcher) affords(scores int) bool {

@@ -33,7 +33,7 @@ func Embed(request pagemap.EmbedRequest, file []byte, size raster.Size) (pagemap
 	if file, err = parcel.Put(file, pagemap.ChunkName, payload); err != nil {
 		return without(err)
 	}
-	return pagemap.Embedded{Bytes: len(payload)}, file, nil
+	return pagemap.Embedded{}, file, nil
 }
 
 // Map makes the map for an image of that size.

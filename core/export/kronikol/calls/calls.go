@@ -25,23 +25,22 @@ const (
 )
 
 // Mask gives one line for each call that is not left out.
-func Mask(request MaskRequest, _ [][]byte) (Masked, [][]byte, error) {
+func Mask(request MaskRequest, _ [][]byte) (Empty, [][]byte, error) {
 	var found mask.Collector
 	found.Add(mask.Learned{Secrets: request.Secrets})
 	for _, typed := range request.Typed {
 		found.Typed(typed.Field, typed.Text)
 	}
 	secrets := found.Secrets()
-	lines, count := jwriter.Writer{NoEscapeHTML: true}, 0
+	lines := jwriter.Writer{NoEscapeHTML: true}
 	for _, call := range request.Calls {
 		if call.Service = serviceOf(call.URL, request.Services); call.Service != "" {
 			call.hide(secrets)
 			call.MarshalEasyJSON(&lines)
 			lines.RawByte('\n')
-			count++
 		}
 	}
-	return Masked{count}, [][]byte{lines.Buffer.BuildBytes()}, nil
+	return Empty{}, [][]byte{lines.Buffer.BuildBytes()}, nil
 }
 
 // serviceOf gives "" for a call to leave out.

@@ -56,7 +56,5 @@ type Service struct {
 	Name   string `json:"name"`
 }
 
-// Masked counts the lines of the output.
-type Masked struct {
-	Count int `json:"count"`
-}
+// Empty is the response of an operation whose whole result is raw.
+type Empty struct{}

@@ -253,58 +253,7 @@ func (v Message) MarshalEasyJSON(w *jwriter.Writer) {
 func (v *Message) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjsonF4688553DecodeStepglassCoreExportKronikolCalls2(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls3(in *jlexer.Lexer, out *Masked) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "count":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Count = int(in.Int())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreExportKronikolCalls3(out *jwriter.Writer, in Masked) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"count\":"
-		out.RawString(prefix[1:])
-		out.Int(int(in.Count))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Masked) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikolCalls3(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Masked) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikolCalls3(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls4(in *jlexer.Lexer, out *MaskRequest) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls3(in *jlexer.Lexer, out *MaskRequest) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -436,7 +385,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls4(in *jlexer.Lexer, o
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikolCalls4(out *jwriter.Writer, in MaskRequest) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikolCalls3(out *jwriter.Writer, in MaskRequest) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -503,14 +452,14 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikolCalls4(out *jwriter.Writer
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v MaskRequest) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikolCalls4(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikolCalls3(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *MaskRequest) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreExportKronikolCalls4(l, v)
+	easyjsonF4688553DecodeStepglassCoreExportKronikolCalls3(l, v)
 }
-func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls5(in *jlexer.Lexer, out *Header) {
+func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls4(in *jlexer.Lexer, out *Header) {
 	isTopLevel := in.IsStart()
 	if in.IsNull() {
 		if isTopLevel {
@@ -546,7 +495,7 @@ func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls5(in *jlexer.Lexer, o
 		in.Consumed()
 	}
 }
-func easyjsonF4688553EncodeStepglassCoreExportKronikolCalls5(out *jwriter.Writer, in Header) {
+func easyjsonF4688553EncodeStepglassCoreExportKronikolCalls4(out *jwriter.Writer, in Header) {
 	out.RawByte('{')
 	first := true
 	_ = first
@@ -565,11 +514,51 @@ func easyjsonF4688553EncodeStepglassCoreExportKronikolCalls5(out *jwriter.Writer
 
 // MarshalEasyJSON supports easyjson.Marshaler interface
 func (v Header) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreExportKronikolCalls5(w, v)
+	easyjsonF4688553EncodeStepglassCoreExportKronikolCalls4(w, v)
 }
 
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Header) UnmarshalEasyJSON(l *jlexer.Lexer) {
+	easyjsonF4688553DecodeStepglassCoreExportKronikolCalls4(l, v)
+}
+func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls5(in *jlexer.Lexer, out *Empty) {
+	isTopLevel := in.IsStart()
+	if in.IsNull() {
+		if isTopLevel {
+			in.Consumed()
+		}
+		in.Skip()
+		return
+	}
+	in.Delim('{')
+	for !in.IsDelim('}') {
+		key := in.UnsafeFieldName(false)
+		in.WantColon()
+		switch key {
+		default:
+			in.SkipRecursive()
+		}
+		in.WantComma()
+	}
+	in.Delim('}')
+	if isTopLevel {
+		in.Consumed()
+	}
+}
+func easyjsonF4688553EncodeStepglassCoreExportKronikolCalls5(out *jwriter.Writer, in Empty) {
+	out.RawByte('{')
+	first := true
+	_ = first
+	out.RawByte('}')
+}
+
+// MarshalEasyJSON supports easyjson.Marshaler interface
+func (v Empty) MarshalEasyJSON(w *jwriter.Writer) {
+	easyjsonF4688553EncodeStepglassCoreExportKronikolCalls5(w, v)
+}
+
+// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
+func (v *Empty) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjsonF4688553DecodeStepglassCoreExportKronikolCalls5(l, v)
 }
 func easyjsonF4688553DecodeStepglassCoreExportKronikolCalls6(in *jlexer.Lexer, out *Call) {

@@ -4,11 +4,11 @@ package disktest
 import (
 	"encoding/hex"
 	"fmt"
-	"hash/fnv"
 	"maps"
 	"slices"
 	"strings"
 
+	"stepglass/core/shared/checksum"
 	"stepglass/core/snapshot/disk"
 )
 
@@ -17,9 +17,7 @@ type Files map[string][]byte
 
 // Hash stands in for SHA-256, of which the core only compares values.
 func Hash(content []byte) string {
-	hash := fnv.New64a()
-	_, _ = hash.Write(content)
-	return fmt.Sprintf("%x", hash.Sum64())
+	return fmt.Sprintf("%x", checksum.Of(content))
 }
 
 // Serve calls an operation until it needs nothing more.
