@@ -1,6 +1,9 @@
 package digest
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestCellKeepsTextAsText(t *testing.T) {
 	got := cell("a|b\n<img> `c` [d](http://e) *f* @g &amp; \\")
@@ -28,6 +31,13 @@ func TestACommandNamesOnlyFoldersThatAreNotTheDefault(t *testing.T) {
 
 func TestAMaskQuotesItsSelectors(t *testing.T) {
 	if got, want := Mask("page.locator", []string{"#clock", `[title='a\b']`}), `mask: [page.locator('#clock'), page.locator('[title=\'a\\b\']')]`; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestACommandInMarkdownIsNeverCut(t *testing.T) {
+	folder := strings.Repeat("a", longestCell)
+	if got := code("accept --from '|" + folder + "'"); got != `<code>accept --from '\|`+folder+"'</code>" {
 		t.Errorf("got %s", got)
 	}
 }

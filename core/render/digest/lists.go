@@ -87,7 +87,7 @@ func Appendix(o *outcome.Outcome, report *unused.Report, commands Commands, term
 		page.Line(term.Plain, "  "+baseline.Path)
 	}
 	if report.Spared > 0 {
-		page.Phrases(term.Dim, text.Count(report.Spared, "baseline")+" went unused, but a test that was skipped, failed or left out may need them")
+		page.Phrases(term.Dim, text.Count(report.Spared, "baseline")+" went unused, but may be needed by a test that was skipped, failed or left out")
 	}
 	if report.Refusal != "" {
 		page.Phrases(term.Dim, "unused baselines are not known · "+report.Refusal)

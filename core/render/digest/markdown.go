@@ -84,11 +84,13 @@ func (r Row) markdown(commands Commands) string {
 	return line + " " + accept + " |\n"
 }
 
-// cell keeps text from becoming markup. GitHub finds mentions and links after escapes are read,
+func cell(s string) string { return escaped(text.Cut(text.Printable(s), longestCell)) }
+
+// escaped keeps text from becoming markup. GitHub finds mentions and links after escapes are read,
 // so those are broken up by a comment.
-func cell(s string) string {
+func escaped(s string) string {
 	var out strings.Builder
-	for _, r := range text.Cut(text.Printable(s), longestCell) {
+	for _, r := range s {
 		switch {
 		case r == '<' || r == '>' || r == '&':
 			out.WriteString(map[rune]string{'<': "&lt;", '>': "&gt;", '&': "&amp;"}[r])
@@ -105,7 +107,7 @@ func cell(s string) string {
 
 func code(command string) string {
 	if strings.ContainsAny(command, "`|") {
-		return "<code>" + cell(command) + "</code>"
+		return "<code>" + escaped(command) + "</code>"
 	}
 	return "`" + command + "`"
 }

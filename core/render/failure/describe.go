@@ -54,7 +54,8 @@ func Describe(request Request, inputs [][]byte) (Description, error) {
 		maskCauses(study, request.Secrets)
 		o.Marks, o.Change, o.Causes = &study.Marks, study.Change, study.Causes
 		if o.Result == observe.Unstable {
-			o.Masks = study.Masks
+			// The previous capture never has a page map, which is nothing to mend.
+			o.Masks, study.MapNotes = study.Masks, nil
 		}
 	}
 	description := Description{Finding: o.Finding, Harmless: o.Result == observe.Tolerated && !o.IsDrift()}

@@ -1,6 +1,7 @@
 package failure
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -65,5 +66,18 @@ func TestDriftIsToldAndDrawnThoughNothingIsMarked(t *testing.T) {
 	drift.Observation.Budgeted = true
 	if allowed := describe(t, drift, page(t, blue), page(t, red)); allowed.Harmless || allowed.Text != "" {
 		t.Errorf("got %+v", allowed)
+	}
+}
+
+func TestAnUnstablePageIsNotToldThatItLacksAMap(t *testing.T) {
+	mapped, err := os.ReadFile("../../../testdata/page-maps/version-1-actual.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for result, want := range map[observe.Result]bool{observe.Differs: true, observe.Unstable: false} {
+		told := describe(t, Request{Observation: observe.Observation{Result: result}}, page(t, blue), mapped)
+		if strings.Contains(told.Text, "has no page map") != want {
+			t.Errorf("%s:\n%s", result, told.Text)
+		}
 	}
 }

@@ -49,7 +49,10 @@ func (p *Page) columns() int {
 
 // Line writes one line, however long.
 func (p *Page) Line(style Style, line string) {
-	p.out.WriteString(p.indent + p.styled(style, text.Printable(line)) + "\n")
+	if line != "" {
+		p.out.WriteString(p.indent + p.styled(style, text.Printable(line)))
+	}
+	p.out.WriteByte('\n')
 }
 
 // Phrases writes a line whose parts are joined by " · ", breaking between them where it is too wide.

@@ -68,7 +68,7 @@ func Compare(request Request) (Comparison, error) {
 		c.Snapshots = append(c.Snapshots, byState[state]...)
 	}
 	c.Fails = len(c.Snapshots) > len(byState[Drifted])
-	c.sumUp(&request, slices.Concat([]string{tally(byState, c.Unchanged)}, mapNotes(files), c.Warnings))
+	c.sumUp(&request, slices.Concat(tally(byState, c.Unchanged), mapNotes(files), c.Warnings))
 	return c, nil
 }
 
@@ -98,10 +98,10 @@ func (c *Comparison) sumUp(request *Request, notes []string) {
 	c.Digest = words.Text(request.Terminal)
 }
 
-// tally counts the images that have no cause.
-func tally(byState map[State][]Snapshot, unchanged int) string {
+// tally counts the images that have no cause, in one line or none.
+func tally(byState map[State][]Snapshot, unchanged int) []string {
 	if len(byState) == 0 {
-		return fmt.Sprintf("no image changed · %d unchanged", unchanged)
+		return []string{fmt.Sprintf("no image changed · %d unchanged", unchanged)}
 	}
 	var counts []string
 	for _, state := range listingOrder {
@@ -109,7 +109,10 @@ func tally(byState map[State][]Snapshot, unchanged int) string {
 			counts = append(counts, fmt.Sprintf("%d %s", count, state))
 		}
 	}
-	return strings.Join(append(counts, fmt.Sprintf("%d unchanged", unchanged)), " · ")
+	if len(counts) == 0 && unchanged == 0 {
+		return nil
+	}
+	return []string{strings.Join(append(counts, fmt.Sprintf("%d unchanged", unchanged)), " · ")}
 }
 
 // mapNotes says each reason for which page maps were not used once.

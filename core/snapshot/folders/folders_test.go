@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"stepglass/core/image/verdict"
 )
 
 func lone(removed bool, name, fileHash, pixelHash string) File {
@@ -83,5 +85,13 @@ func TestTheStepSummaryCountsTheFilesThatDoNotFit(t *testing.T) {
 	rest := fmt.Sprintf("and %d more", len(files)-strings.Count(markdown, "| added |"))
 	if len(markdown) > room || !strings.Contains(markdown, "shots/0000.png") || !strings.Contains(markdown, rest) {
 		t.Errorf("%d bytes:\n%s", len(markdown), markdown)
+	}
+}
+
+func TestNothingIsCountedWhereEveryImageDiffers(t *testing.T) {
+	differs := File{Name: "a.png", Expected: "x/a.png", Actual: "y/a.png", Study: Study{Change: &verdict.Change{}, Fails: true}}
+	digest := compared(t, Request{Files: []File{differs}}).Digest
+	if strings.Contains(digest, "unchanged") || !strings.Contains(digest, "a.png\n\n  1 snapshot differs") {
+		t.Errorf("got %q", digest)
 	}
 }
