@@ -4,7 +4,6 @@ import (
 	"stepglass/core/abi/fault"
 	"stepglass/core/cause/pagemap/parcel"
 	"stepglass/core/image/match"
-	"stepglass/core/image/pixeldiff"
 )
 
 const sealChunk = "sgFH"
@@ -13,7 +12,6 @@ func screenshotOperations() []Operation {
 	return []Operation{
 		withInputs("matchScreenshots", "Gives the result and message of Playwright's comparator. Inputs: the expected image, the actual image. "+
 			"A file that Playwright might decode differently is `unsupported`.", matchScreenshots),
-		withInputs("judgeDrift", "Says whether a screenshot that matched differs by more than noise. Inputs: the expected image, the actual image.", judgeDrift),
 		withBytes("sealScreenshot", "Puts a digest, made by the host, in a file's last chunk `"+sealChunk+"`. "+
 			"Inputs: a PNG or WebP file, the digest. Output: the file.", sealScreenshot),
 		withBytes("bareScreenshot", "Takes the page map and the seal out of a file. Input and output: the file.", bareScreenshot),
@@ -30,15 +28,7 @@ func matchScreenshots(request match.Request, inputs [][]byte) (match.Result, err
 	if err != nil {
 		return match.Result{}, err
 	}
-	return match.Images(images[0], images[1], request.Tolerance)
-}
-
-func judgeDrift(options pixeldiff.Options, inputs [][]byte) (match.Drift, error) {
-	images, err := openImages(inputs, "expected", "actual")
-	if err != nil {
-		return match.Drift{}, err
-	}
-	return match.Drifted(images[0], images[1], options)
+	return match.Images(images[0], images[1], request)
 }
 
 func sealScreenshot(none match.Empty, inputs [][]byte) (match.Empty, [][]byte, error) {

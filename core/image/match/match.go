@@ -5,16 +5,20 @@ import (
 	"fmt"
 	"math"
 
+	"stepglass/core/image/held"
 	"stepglass/core/image/pixeldiff"
 	"stepglass/core/image/raster"
 	"stepglass/core/image/verdict"
 )
 
 // Images compares two screenshots as Playwright does.
-func Images(expected, actual raster.Image, tolerance Tolerance) (Result, error) {
-	threshold, err := tolerance.Resolve()
+func Images(expected, actual raster.Image, request Request) (Result, error) {
+	threshold, err := request.Resolve()
 	if err != nil {
 		return Result{}, err
+	}
+	if request.FindDrift {
+		expected, actual = held.Pair(expected, actual)
 	}
 	marks, err := pixeldiff.Compare(expected, actual, threshold)
 	if err != nil {
@@ -25,10 +29,15 @@ func Images(expected, actual raster.Image, tolerance Tolerance) (Result, error) 
 		result.Mismatch = fmt.Sprintf("Expected an image %dpx by %dpx, received %dpx by %dpx. ", want.Width, want.Height, got.Width, got.Height)
 	}
 	count, area := float64(marks.Different), float64(marks.Width*marks.Height)
-	if count > tolerance.budget(area) {
+	if count > request.budget(area) {
 		result.Mismatch += fmt.Sprintf("%d pixels (ratio %.2f of all image pixels) are different.", marks.Different, math.Ceil(count/area*100)/100)
 	}
-	return result, nil
+	if !request.FindDrift || result.Equal || result.Mismatch != "" {
+		return result, nil
+	}
+	change, err := verdict.Explain(expected, actual, threshold)
+	result.Drifted = change.Verdict.Kind != verdict.Identical && change.Verdict.Kind != verdict.Noise
+	return result, err
 }
 
 func (t Tolerance) budget(area float64) float64 {
@@ -41,14 +50,4 @@ func (t Tolerance) budget(area float64) float64 {
 		return area * *t.MaxDiffPixelRatio
 	}
 	return 0
-}
-
-// Drifted judges a screenshot that matched its baseline.
-func Drifted(expected, actual raster.Image, options pixeldiff.Options) (Drift, error) {
-	threshold, err := options.Resolve()
-	if err != nil {
-		return Drift{}, err
-	}
-	change, err := verdict.Explain(expected, actual, threshold)
-	return Drift{change.Verdict.Kind != verdict.Identical && change.Verdict.Kind != verdict.Noise}, err
 }

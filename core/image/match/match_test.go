@@ -47,7 +47,7 @@ func TestResultsAndMessagesArePlaywrights(t *testing.T) {
 	} {
 		expected, _ := raster.Open("expected", picture(t, 20, 10, 0))
 		actual, _ := raster.Open("actual", picture(t, 20, c.height, c.bar))
-		if got, err := Images(expected, actual, c.tolerance); err != nil || got != c.want {
+		if got, err := Images(expected, actual, Request{Tolerance: c.tolerance}); err != nil || got != c.want {
 			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, c.want)
 		}
 	}

@@ -15,6 +15,8 @@ type Request struct {
 	Tolerance
 	// ContentType is the one that the baseline's name implies, such as "image/png".
 	ContentType string `json:"contentType"`
+	// FindDrift asks, of two that match, whether they differ by more than noise.
+	FindDrift bool `json:"findDrift,omitempty"`
 }
 
 // Result is what Playwright's comparator would make of two screenshots.
@@ -25,12 +27,8 @@ type Result struct {
 	Different int `json:"different"`
 	// Mismatch is Playwright's message, and is left out when the two match.
 	Mismatch string `json:"mismatch,omitempty"`
-}
-
-// Drift is about a screenshot that matched its baseline.
-type Drift struct {
-	// Drifted means that the two differ by more than rendering noise.
-	Drifted bool `json:"drifted"`
+	// Drifted answers FindDrift.
+	Drifted bool `json:"drifted,omitempty"`
 }
 
 // Empty is the JSON of an operation that has only raw inputs and outputs.

@@ -155,6 +155,12 @@ func easyjsonF4688553DecodeStepglassCoreImageMatch1(in *jlexer.Lexer, out *Resul
 			} else {
 				out.Mismatch = string(in.String())
 			}
+		case "drifted":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Drifted = bool(in.Bool())
+			}
 		default:
 			in.SkipRecursive()
 		}
@@ -183,6 +189,11 @@ func easyjsonF4688553EncodeStepglassCoreImageMatch1(out *jwriter.Writer, in Resu
 		const prefix string = ",\"mismatch\":"
 		out.RawString(prefix)
 		out.String(string(in.Mismatch))
+	}
+	if in.Drifted {
+		const prefix string = ",\"drifted\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.Drifted))
 	}
 	out.RawByte('}')
 }
@@ -215,6 +226,12 @@ func easyjsonF4688553DecodeStepglassCoreImageMatch2(in *jlexer.Lexer, out *Reque
 				in.Skip()
 			} else {
 				out.ContentType = string(in.String())
+			}
+		case "findDrift":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.FindDrift = bool(in.Bool())
 			}
 		case "maxDiffPixels":
 			if in.IsNull() {
@@ -276,6 +293,11 @@ func easyjsonF4688553EncodeStepglassCoreImageMatch2(out *jwriter.Writer, in Requ
 		const prefix string = ",\"contentType\":"
 		out.RawString(prefix[1:])
 		out.String(string(in.ContentType))
+	}
+	if in.FindDrift {
+		const prefix string = ",\"findDrift\":"
+		out.RawString(prefix)
+		out.Bool(bool(in.FindDrift))
 	}
 	if in.MaxDiffPixels != nil {
 		const prefix string = ",\"maxDiffPixels\":"
@@ -343,55 +365,4 @@ func (v Empty) MarshalEasyJSON(w *jwriter.Writer) {
 // UnmarshalEasyJSON supports easyjson.Unmarshaler interface
 func (v *Empty) UnmarshalEasyJSON(l *jlexer.Lexer) {
 	easyjsonF4688553DecodeStepglassCoreImageMatch3(l, v)
-}
-func easyjsonF4688553DecodeStepglassCoreImageMatch4(in *jlexer.Lexer, out *Drift) {
-	isTopLevel := in.IsStart()
-	if in.IsNull() {
-		if isTopLevel {
-			in.Consumed()
-		}
-		in.Skip()
-		return
-	}
-	in.Delim('{')
-	for !in.IsDelim('}') {
-		key := in.UnsafeFieldName(false)
-		in.WantColon()
-		switch key {
-		case "drifted":
-			if in.IsNull() {
-				in.Skip()
-			} else {
-				out.Drifted = bool(in.Bool())
-			}
-		default:
-			in.SkipRecursive()
-		}
-		in.WantComma()
-	}
-	in.Delim('}')
-	if isTopLevel {
-		in.Consumed()
-	}
-}
-func easyjsonF4688553EncodeStepglassCoreImageMatch4(out *jwriter.Writer, in Drift) {
-	out.RawByte('{')
-	first := true
-	_ = first
-	{
-		const prefix string = ",\"drifted\":"
-		out.RawString(prefix[1:])
-		out.Bool(bool(in.Drifted))
-	}
-	out.RawByte('}')
-}
-
-// MarshalEasyJSON supports easyjson.Marshaler interface
-func (v Drift) MarshalEasyJSON(w *jwriter.Writer) {
-	easyjsonF4688553EncodeStepglassCoreImageMatch4(w, v)
-}
-
-// UnmarshalEasyJSON supports easyjson.Unmarshaler interface
-func (v *Drift) UnmarshalEasyJSON(l *jlexer.Lexer) {
-	easyjsonF4688553DecodeStepglassCoreImageMatch4(l, v)
 }

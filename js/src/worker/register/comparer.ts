@@ -13,9 +13,10 @@ export interface Pair {
 
 interface Answer extends Pair {
   mismatch: Mismatch | null;
-  /** Both are unknown when Playwright compared. */
+  /** These are unknown when Playwright compared. */
   equal?: boolean;
   different?: number;
+  drifted?: boolean;
 }
 
 /** What a `toHaveScreenshot` knows of its captures. */
@@ -63,7 +64,6 @@ export class Comparer {
   options: ComparatorOptions | undefined;
   #lastWithBaseline: Answer | undefined;
   #lastWithPrevious: Answer | undefined;
-  #drifted: boolean | undefined;
   #drawing: NodeJS.Timeout | undefined;
 
   compare(pair: Pair, byPlaywright: () => Mismatch | null): Mismatch | null {
@@ -85,15 +85,11 @@ export class Comparer {
     return last?.equal === true && last.expected === earlier && last.actual === later;
   }
 
-  /** The baseline and an image that matched it, unless it is quickly seen that they differ only by noise. */
+  /** The baseline and an image that matched it, unless it is known that they differ only by noise. */
   drift(): Answer | undefined {
     const last = this.#lastWithBaseline;
     if (!last || last.mismatch || last.equal || last.actual.equals(last.expected)) return undefined;
-    if (!QUICKER_IN_CORE.includes(last.contentType)) return last;
-    const judge = (): boolean =>
-      call('judgeDrift', { threshold: last.options.threshold }, [last.expected, last.actual]).drifted;
-    this.#drifted ??= unlessUnreadable('drift goes unseen', judge) ?? false;
-    return this.#drifted ? last : undefined;
+    return last.drifted === false ? undefined : last;
   }
 
   #ourAnswer(pair: Pair, withBaseline: boolean, byPlaywright: () => Mismatch | null): Answer | undefined {
@@ -108,18 +104,20 @@ export class Comparer {
     if (!QUICKER_IN_CORE.includes(contentType)) return undefined;
 
     const { threshold, maxDiffPixels, maxDiffPixelRatio } = options;
-    const request = { contentType, threshold, maxDiffPixels, maxDiffPixelRatio };
+    const wantsMatch = withBaseline && !('isNot' in options && options.isNot);
+    const request = { contentType, threshold, maxDiffPixels, maxDiffPixelRatio, findDrift: wantsMatch };
     const result = unlessUnreadable('images are compared by Playwright', () =>
       call('matchScreenshots', request, [expected, actual]),
     );
     if (!result || result.equal) return result && same;
     const calibration = calibrated();
     if (!calibration) return undefined;
-    const answer: Answer = { ...pair, mismatch: null, equal: false, different: result.different };
+    const { different, drifted = false } = result;
+    const answer: Answer = { ...pair, mismatch: null, equal: false, different, drifted };
     if (result.mismatch === undefined) return answer;
 
     const draw = diffDrawer(pair, byPlaywright);
-    if (withBaseline && !first && this.captures && !('isNot' in options && options.isNot)) {
+    if (wantsMatch && !first && this.captures) {
       this.#drawing = setTimeout(draw, PAUSE_BEGUN_MS).unref();
     }
     const diff = { enumerable: true, get: () => (calibration.lazyDiff ? draw : draw()) };
