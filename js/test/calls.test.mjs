@@ -1,23 +1,13 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { test } from 'node:test';
+import { closedOrigin } from './support/closed-origin.mjs';
 import { resultsOf } from './support/identity-results.mjs';
 import { callOutline, readAttempts } from './support/kronikol-contract.mjs';
 import { createProject, needsPlaywright } from './support/project.mjs';
 import { startTrackedApp } from './support/tracked-app.mjs';
 
 const SECRETS = ['typed-Secret-1', 'env-Secret-2', 'named-Secret-3', 'header-Secret-4'];
-
-/** An origin on which we have just stopped listening. */
-async function closedOrigin() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return `http://127.0.0.1:${port}`;
-}
 
 const batchesOf = ({ attachments }) =>
   attachments
@@ -52,7 +42,7 @@ test('the fixture records calls', async (t) => {
     },
     files: { 'calls.spec.js': readFileSync(new URL('support/calls-spec.cjs', import.meta.url)) },
   });
-  const env = { URLS: JSON.stringify({ ...urls, closed: await closedOrigin() }), SHOP_TOKEN: 'env-Secret-2' };
+  const env = { URLS: JSON.stringify({ ...urls, closed: await closedOrigin(t) }), SHOP_TOKEN: 'env-Secret-2' };
   await project.test([], { env });
   const results = resultsOf(project.read('report.json'));
   const attempts = (title) => results.filter((result) => result.title === title);

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import * as entry from 'stepglass/diffdeck';
 import { gatherTest } from '../../dist/playwright/steps.js';
 import { findDestination, setting } from '../../dist/reporters/diffdeck/settings.js';
+import { closedOrigin } from './support/closed-origin.mjs';
 import { confirm, startServer, TOKEN } from './support/diffdeck.mjs';
 
 const require = createRequire(import.meta.url);
@@ -74,8 +75,7 @@ test('postRecording sends what the original does, and follows no redirect', asyn
   assert.equal((await entry.postRecording(server.host, TOKEN, { ...upload, status: '307' })).status, 307);
   assert.equal((await entry.postRecording(server.host, TOKEN, { ...upload, status: '200' })).ok, false);
   assert.equal(server.uploads.length, 5);
-  server.close();
-  assert.equal((await entry.postRecording(server.host, TOKEN, upload)).status, 0);
+  assert.equal((await entry.postRecording(await closedOrigin(t), TOKEN, upload)).status, 0);
 });
 
 test('steps are gathered however deep they nest, with their attachments', () => {

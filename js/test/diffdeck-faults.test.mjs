@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
+import { closedOrigin } from './support/closed-origin.mjs';
 import {
   attachingSpec,
   confirm,
@@ -12,10 +13,11 @@ import {
   titlesOf,
 } from './support/diffdeck.mjs';
 import { createProject, temporaryDir } from './support/project.mjs';
+import { expiryFiles, PATIENCE_MS, printed } from './support/timing.mjs';
 
 function projectWith(t, spec, options = {}, files = {}) {
   return createProject(t, {
-    config: { reporter: [['stepglass/diffdeck', options]] },
+    config: { reporter: [['stepglass/diffdeck', { uploadTimeout: PATIENCE_MS, ...options }]] },
     files: { 'a.spec.js': spec, ...files },
   });
 }
@@ -102,20 +104,22 @@ for (const [what, status, said] of [
 
 test('a silent server costs one wait, not one for each video', async (t) => {
   const server = await startServer(t, () => {});
-  const project = projectWith(t, attachingSpec(20), { uploadTimeout: 5000 });
-  const { code, stdout, stderr } = await project.test([], { env: server.env });
+  const project = projectWith(t, attachingSpec(20), {}, expiryFiles);
+  const running = project.test([], { env: { ...server.env, NODE_OPTIONS: '--require ./expiry.js' } });
+  await Promise.all([printed(running, 'still sending, 20 to go'), server.received(4)]);
+  running.child.kill('SIGUSR2');
+  const { code, stdout, stderr } = await running;
   assert.equal(code, 0);
   assert.equal(server.uploads.length, 4);
-  assert.match(stderr, /the server went silent: no progress in 5 s \("clip \d" and 3 more\)/);
+  assert.match(stderr, /the server went silent: no progress in 120 s \("clip \d" and 3 more\)/);
   assert.match(stdout, closing(0, 20, 0));
   assertSaved(project, 20, 4);
 });
 
 test('a dead server is retried, then everything is saved', async (t) => {
-  const server = await startServer(t);
-  server.close();
+  const env = { DIFFDECK_HOST: await closedOrigin(t), DIFFDECK_TOKEN: TOKEN };
   const project = projectWith(t, attachingSpec(20));
-  const { code, stdout, stderr } = await project.test([], { env: server.env });
+  const { code, stdout, stderr } = await project.test([], { env });
   assert.equal(code, 0);
   assert.equal(stderr.match(/could not connect: connect ECONNREFUSED/g).length, 1);
   assert.match(stdout, closing(0, 20, 0));
@@ -133,8 +137,7 @@ for (const [when, signal, cue, after, code] of [
     const server = await startServer(t, () => {});
     const project = projectWith(t, attachingSpec(6, after));
     const running = project.test([], { env: server.env });
-    const cued = new Promise((resolve) => running.child.stdout.on('data', (text) => text.includes(cue) && resolve()));
-    await Promise.all([cued, server.received(4)]);
+    await Promise.all([printed(running, cue), server.received(4)]);
     running.child.kill(signal);
     const result = await running;
     assert.equal(result.code, code);
@@ -283,10 +286,7 @@ test('an upload beside a run sends no video twice', async (t) => {
   const quick = await startServer(t);
   const project = projectWith(t, attachingSpec(6));
   const running = project.test([], { env: slow.env });
-  const queued = new Promise((resolve) =>
-    running.child.stdout.on('data', (text) => text.includes('6 to go') && resolve()),
-  );
-  await Promise.all([queued, slow.received(4)]);
+  await Promise.all([printed(running, '6 to go'), slow.received(4)]);
   const beside = await project.stepglass(['upload', '--resend'], { env: quick.env });
   assert.deepEqual([beside.code, titlesOf(quick)], [0, ['clip 4', 'clip 5']]);
   held.forEach(confirm);

@@ -5,17 +5,26 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { stripVTControlCharacters } from 'node:util';
 import { ffmpegPath } from '../scripts/browser.mjs';
+import { closedOrigin } from './support/closed-origin.mjs';
 import { confirm, filesUnder, flipError, flipSpec, sidecarsUnder, startServer, TOKEN } from './support/diffdeck.mjs';
 import { createProject, needsPlaywright, root } from './support/project.mjs';
+import { PATIENCE_MS } from './support/timing.mjs';
 
 const PEER = '@diffdeckai/playwright-reporter';
+// Specs wait for `video().path()`: some versions keep no video without a frame, and give the path after the first.
 const small = { video: 'on', viewport: { width: 320, height: 240 } };
 
 test('a run beside the DiffDeck reporter', async (t) => {
-  const [ours, theirs] = await Promise.all([
-    startServer(t, (_upload, response) => setTimeout(confirm, 1500, response)),
-    startServer(t),
-  ]);
+  const theirs = await startServer(t);
+  // The other reporter does not wait for its last video, so it is our slow server that keeps the run going.
+  const ours = await startServer(t, (_upload, response) =>
+    theirs.received(3).then(() => setTimeout(confirm, 1500, response)),
+  );
+  const spec = readFileSync(join(root, 'testdata/steps/capture.spec.js'), 'utf8')
+    .replaceAll('127.0.0.1:9', new URL(await closedOrigin(t)).host)
+    .replace('actionTimeout: 5000', 'actionTimeout: 0')
+    // This fails with its text in the call log too, and needs no time-out for that.
+    .replace("getByLabel('Locked').fill('hunter2', { timeout: 1000 })", "getByRole('heading').fill('hunter2')");
   const project = createProject(t, {
     prefix: 'step glass é#',
     packages: [PEER],
@@ -25,10 +34,10 @@ test('a run beside the DiffDeck reporter', async (t) => {
       reporter: [
         [PEER, { host: theirs.host }],
         [PEER, { mode: 'write' }],
-        ['stepglass/diffdeck', { host: `${ours.host}//` }],
+        ['stepglass/diffdeck', { host: `${ours.host}//`, uploadTimeout: 3 * PATIENCE_MS }],
       ],
     },
-    files: { 'e2e/shop/a.spec.js': readFileSync(join(root, 'testdata/steps/capture.spec.js')) },
+    files: { 'e2e/shop/a.spec.js': spec },
   });
   const env = { DIFFDECK_TOKEN: TOKEN, DIFFDECK_BRANCH: ' ', GITHUB_REF_NAME: 'topic/é', GITHUB_SHA: 'abc123' };
   const { code, stdout, stderr } = await project.test([], { env });
@@ -43,8 +52,7 @@ test('a run beside the DiffDeck reporter', async (t) => {
   });
 
   await t.test('sends the same request, field by field', () => {
-    // The other reporter may not have sent its last video when the run ends.
-    assert.ok(theirs.uploads.length >= 2);
+    assert.equal(theirs.uploads.length, 3);
     for (const expected of theirs.uploads) {
       const actual = sent[expected.fields.testTitle];
       const shape = ({ url, headers, fields, video, bytes }) => ({
@@ -109,10 +117,13 @@ test('each video has its own time zero', { skip: !ffmpegPath() && 'needs ffmpeg'
   });
   const { stdout } = await project.test(['--grep', 'popup|slow fixture$']);
   assert.match(stdout, /^DiffDeck: 3 sidecars written, 0 saved for later, 0 skipped$/m);
-  const errors = sidecarsUnder(project.path('test-results')).map(flipError).filter(Number.isFinite);
-  assert.equal(errors.length, 2);
-  // From the test's start each would be over 2 s. The benchmark measures the accuracy; this must hold under load.
-  for (const error of errors) assert.ok(Math.abs(error) < 1000, `a step is ${error} ms from its picture`);
+  // How near a step lies to its picture depends on the machine, so the benchmark measures that.
+  const afterZero = sidecarsUnder(project.path('test-results')).map((sidecar) => {
+    const { steps } = sidecar.metadata;
+    const titles = ['delay', 'flip'].filter((title) => steps.find((step) => step.title === title).endMs > 0);
+    return `${sidecar.test}, ${Number.isNaN(flipError(sidecar)) ? 'white' : 'black'}: ${titles.join(' ')}`;
+  });
+  assert.deepEqual(afterZero.sort(), ['popup, black: flip', 'popup, white: delay flip', 'slow fixture, black: flip']);
 });
 
 test('no video is lost to preserveOutput, even behind a reporter that blocks', async (t) => {
@@ -129,19 +140,19 @@ test('no video is lost to preserveOutput, even behind a reporter that blocks', a
           onStepBegin(test, result, step) {
             if (step.title !== 'After Hooks' || test.title !== 'late') return;
             const folder = fs.readFileSync('late.txt', 'utf8');
-            for (const end = Date.now() + 30000; fs.existsSync(folder) && Date.now() < end; ) {
+            for (const end = Date.now() + ${PATIENCE_MS}; fs.existsSync(folder) && Date.now() < end; ) {
               Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
             }
           }
         };`,
       'a.spec.js': `const { test } = require('@playwright/test');
-        test('prompt', async ({ page }) => { await page.setContent('One'); await page.waitForTimeout(300); });
+        test('prompt', async ({ page }) => { await page.setContent('One'); await page.video().path(); });
         test('late', async ({ page }, testInfo) => {
           require('fs').writeFileSync('late.txt', testInfo.outputPath());
           await page.setContent('Two');
-          await page.waitForTimeout(300);
+          await page.video().path();
         });
-        test('failing', async ({ page }) => { await page.setContent('Three'); await page.waitForTimeout(300); throw 1; });`,
+        test('failing', async ({ page }) => { await page.setContent('Three'); await page.video().path(); throw 1; });`,
     },
   });
   const { stdout, stderr } = await project.test();
@@ -160,14 +171,19 @@ test('tests that share an output folder each keep their own video', needsPlaywri
     config: { use: small, fullyParallel: true, reporter: [['stepglass/diffdeck', { mode: 'write' }]] },
     files: {
       'a.spec.js': `const { test } = require('@playwright/test');
-        for (const title of ['qty > 0', 'qty < 0']) test(title, async ({ page }) => {
+        const fs = require('fs');
+        const until = (file) => test.expect.poll(() => fs.existsSync(file), { intervals: [10] }).toBe(true);
+        const originals = [];
+        for (const [title, name] of [['qty > 0', 'more'], ['qty < 0', 'less']]) test(title, async ({ page }, { config }) => {
           await page.setContent(title);
-          await page.waitForTimeout(300);
-          require('fs').writeFileSync(title.includes('>') ? 'more.txt' : 'less.txt', await page.video().path());
+          originals.push([await page.video().path(), name + config.workers + '.webm']);
+          if (config.workers === 1) return;
+          // Both have emptied the folder before either saves a video there, and they save in turn.
+          fs.writeFileSync(name + '.begun', '');
+          await until(name === 'more' ? 'less.begun' : 'more2.webm');
         });
         test.afterAll(() => {
-          const fs = require('fs');
-          for (const name of ['more', 'less']) try { fs.copyFileSync(fs.readFileSync(name + '.txt', 'utf8'), name + '.webm'); } catch {}
+          for (const [original, copy] of originals) fs.copyFileSync(original, copy);
         });`,
     },
   });
@@ -177,7 +193,9 @@ test('tests that share an output folder each keep their own video', needsPlaywri
     const written = sidecarsUnder(project.path('test-results'));
     assert.deepEqual(written.map(({ test }) => test).sort(), ['qty < 0', 'qty > 0']);
     for (const { test, videoPath } of written) {
-      assert.ok(readFileSync(videoPath).equals(project.read(test === 'qty > 0' ? 'more.webm' : 'less.webm', null)));
+      assert.ok(
+        readFileSync(videoPath).equals(project.read(`${test === 'qty > 0' ? 'more' : 'less'}${workers}.webm`, null)),
+      );
     }
     // DiffDeck's GitHub Action sends every one of these.
     assert.equal(filesUnder(project.path('test-results'), '.webm').length, 2);
@@ -192,7 +210,7 @@ test('merge-reports uploads only when told to', needsPlaywright('1.37.0'), async
       'a.spec.js': `require('@playwright/test').test('merged', async ({ page }) => {
         await page.setContent('<input>');
         await page.keyboard.type('hunter2');
-        await page.waitForTimeout(300);
+        await page.video().path();
       });`,
     },
   });

@@ -12,7 +12,6 @@ test('screenshots that pass, but changed', recent, async (t) => {
     config: {
       reporter: [['stepglass', { foldCallLogs: true }]],
       use: { viewport: { width: 300, height: 120 } },
-      expect: { timeout: 20_000 },
     },
     files: {
       'a.spec.js': imageSpec(`const now = (before, after) => (process.env.CHANGED ? after : before);

@@ -4,6 +4,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { test } from 'node:test';
 import { outline, readAttempts } from './support/kronikol-contract.mjs';
 import { createProject, needsPlaywright, start } from './support/project.mjs';
+import { handshakeFiles } from './support/timing.mjs';
 
 const GREEN_SPEC = `const { test } = require('@playwright/test');
 for (let i = 0; i < 5; i++) test('green ' + i, () => test.step('x'.repeat(i === 2 ? 300000 : 1), async () => {}));`;
@@ -46,11 +47,12 @@ for (let i = 0; i < 4; i++) test('attaches ' + i, async ({}, info) => {
   require('node:fs').writeFileSync(info.outputPath('log.txt'), 'log ' + i);
   await info.attach('log', { path: info.outputPath('log.txt') });
   info.attachments.push({ name: 'spec', path: __filename, contentType: 'text/plain' });
-  await test.step('goes on', () => new Promise((resolve) => setTimeout(resolve, 500)));
+  await require('./handshake.js').waitForReporters(test);
 });`;
 
 test("a test's own files take no more room, and outlive preserveOutput", needsPlaywright('1.45'), async (t) => {
-  const project = projectWith(t, {}, { 'a.spec.js': ATTACHING_SPEC });
+  const reporter = [['dot'], ['stepglass/kronikol'], ['./handshake.js']];
+  const project = createProject(t, { config: { reporter }, files: { ...handshakeFiles, 'a.spec.js': ATTACHING_SPEC } });
   const saved = (name) => `kronikol-results/stepglass-attachments/${name}`;
   await project.test();
   assert.deepEqual(
@@ -58,7 +60,7 @@ test("a test's own files take no more room, and outlive preserveOutput", needsPl
     [2, 1],
   );
 
-  project.configure({ reporter: [['dot'], ['stepglass/kronikol']], preserveOutput: 'never' });
+  project.configure({ reporter, preserveOutput: 'never' });
   assert.equal((await project.test()).stderr, '');
   assert.equal(project.read(saved('4-0-log.txt')), 'log 3');
   assert.equal(readdirSync(project.path(saved(''))).length, 8);
@@ -98,7 +100,7 @@ test('two runs at once lose nothing, also when one writes a test again', async (
     test(RUN + ' meets', () => meet('begun'));
     test(RUN + ' last', () => test.step('log in with ' + late, () => { throw new Error('no'); }));`;
   const project = projectWith(t, {}, { 'a.spec.js': spec });
-  const run = (RUN, OTHER) => project.test([`--output=out-${RUN}`, '--timeout=120000'], { env: { RUN, OTHER } });
+  const run = (RUN, OTHER) => project.test([`--output=out-${RUN}`], { env: { RUN, OTHER } });
   for (const { stdout, stderr } of await Promise.all([run('a', 'b'), run('b', 'a')])) {
     assert.match(stdout, /recorded 3 tests/);
     assert.equal(stderr, '');

@@ -5,6 +5,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync
 import { test } from 'node:test';
 import { createProject, needsPlaywright, start, temporaryDir } from './support/project.mjs';
 import { bar, imageFiles, imageSpec, outcomes, register, statusOf } from './support/review.mjs';
+import { handshakeFiles } from './support/timing.mjs';
 
 const LFS = 'version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n';
 const recent = needsPlaywright('1.62.1');
@@ -33,7 +34,7 @@ for (const observed of [false, true]) {
         expect.soft(image('new')).toMatchSnapshot('cart.png');
         expect.soft(image('other')).toMatchSnapshot('cart-1.png');
         // A browser's capture takes a moment, in which the reporter reads the last one.
-        await expect.poll(() => ${observed} || require('fs').existsSync('2-steps-seen'), { timeout: 25000 }).toBe(true);
+        if (!${observed}) await require('./handshake.js').waitForReporters(test);
         expect.soft(image('new')).toMatchSnapshot('cart.png');
       });
       test('pointer', () => expect(image('new')).toMatchSnapshot('lfs.png'));
@@ -42,12 +43,10 @@ for (const observed of [false, true]) {
         ...shots('map-1', 'day', 'footer', 'cart', 'cart-1'),
         'shots/night.png': bar(30),
         'shots/lfs.png': LFS,
-        'watcher.js': `module.exports = class { onStepEnd(_, { attachments }) {
-          if (attachments.some(({ name }) => name === 'cart-1-diff.png')) require('fs').writeFileSync('2-steps-seen', '');
-        } };`,
+        ...handshakeFiles,
         'shots/cut.png': bar(10).subarray(0, 60),
       },
-      { reporter: [['stepglass'], ['./watcher.js']] },
+      { reporter: [['stepglass'], ['./handshake.js']] },
     );
     chmodSync(project.path('shots/footer.png'), 0o600);
     const { stdout } = await project.test();
@@ -103,7 +102,7 @@ test('a runner that is killed between repeats offers nothing', recent, async (t)
   const body = `test('a', async () => {
     if (test.info().repeatEachIndex === 0) return expect(image('new')).toMatchSnapshot('a.png');
     const isRecorded = () => require('fs').readdirSync('test-results').some((name) => /^stepglass-\\w+\\.json$/.test(name));
-    await expect.poll(isRecorded, { timeout: 25000 }).toBe(true);
+    await expect.poll(isRecorded).toBe(true);
     process.kill(process.ppid, 'SIGKILL');
     process.exit();
   });`;

@@ -4,6 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 
 import { test } from 'node:test';
 import { createProject, needsPlaywright, start } from './support/project.mjs';
 import { bar, imageFiles as images, outcomes, readRecords, sha256, imageSpec as spec } from './support/review.mjs';
+import { handshakeFiles, PATIENCE_MS, RESTLESS, withTwoCaptures } from './support/timing.mjs';
 
 const baselineOf = (name, file = 'a') => `${file}.spec.js-snapshots/${name}-${process.platform}.png`;
 const baselines = (names, file) => Object.fromEntries(names.map((name) => [baselineOf(name, file), bar(10)]));
@@ -17,6 +18,8 @@ test('a run with every kind of snapshot', async (t) => {
     ...baselines(['plain', 'one', 'two', 'dir/nested', LONG, 'taller', 'tries', 'late', 'early', 'shared', 'known']),
     ...baselines(['steady', 'flaky', 'varied', 'first', 'second', 'serial', 'stays'], 'b'),
     'a.spec.js': spec(`
+      // It gives up at once when the next wait would outlast the time-out.
+      const twoTries = { timeout: ${PATIENCE_MS}, intervals: [0, ${2 * PATIENCE_MS}] };
       test('plain', () => expect(image('new')).toMatchSnapshot('plain.png'));
       test('soft', () => {
         expect.soft('text').toMatchSnapshot('text.txt');
@@ -32,14 +35,14 @@ test('a run with every kind of snapshot', async (t) => {
         await expect(() => expect(image(tries++ ? 'old' : 'new')).toMatchSnapshot('late.png')).toPass();
         tries = 0;
         await expect(() => expect(image(tries++ ? 'new' : 'other')).toMatchSnapshot('tries.png'))
-          .toPass({ timeout: 3000, intervals: [0, 60000] });
+          .toPass(twoTries);
       });
       test('toPass fails further on', async () => {
         let tries = 0;
         await expect(() => {
           expect(image(tries++ ? 'old' : 'new')).toMatchSnapshot('early.png');
           expect(1).toBe(2);
-        }).toPass({ timeout: 3000, intervals: [0, 60000] });
+        }).toPass(twoTries);
       });
       test('rival A', () => expect(image('new')).toMatchSnapshot('shared.png'));
       test('rival B', () => expect(image('other')).toMatchSnapshot('shared.png'));
@@ -135,14 +138,16 @@ test('screenshots from a browser', async (t) => {
   const webp = since('1.66.0') ? "await expect.soft(page).toHaveScreenshot('price.webp');" : '';
   const project = createProject(t, {
     config: {
-      reporter: [['stepglass']],
+      reporter: [['stepglass'], ['./handshake.js']],
       outputDir: 'my results',
       ...(since('1.45.0') && { preserveOutput: 'never', snapshotPathTemplate: 'golden/{projectName}/{arg}{ext}' }),
       projects: [{ name: 'small', use: { viewport: { width: 200, height: 100 } } }],
-      expect: { timeout: 20_000 },
     },
     files: {
+      ...handshakeFiles,
       'a.spec.js': spec(`
+        // The worker deletes a test's images without waiting for the reporter to hold them.
+        test.afterEach(() => require('./handshake.js').waitForReporters(test));
         test('price', async ({ page }) => {
           await page.setContent('<p>' + (process.env.PRICE ?? '18.99'));
           await expect.soft(page).toHaveScreenshot('price.png');
@@ -150,15 +155,14 @@ test('screenshots from a browser', async (t) => {
           ${webp}
         });
         test('restless', async ({ page }) => {
-          await page.setContent('<p>0');
-          await page.screenshot();
-          if (!process.env.PRICE) await page.evaluate(() => setInterval(() => document.querySelector('p').textContent++, 5));
-          await expect(page).toHaveScreenshot('restless.png', { timeout: process.env.PRICE ? 20000 : 8000 });
+          const { TIMEOUT } = process.env;
+          await page.setContent(TIMEOUT ? ${RESTLESS} : '');
+          await expect(page).toHaveScreenshot('restless.png', TIMEOUT ? { timeout: Number(TIMEOUT) } : {});
         });`),
     },
   });
   assert.equal((await project.test(['--update-snapshots'], { env: { PRICE: '19.99' } })).code, 0);
-  const { stdout } = await project.test();
+  const { stdout } = await withTwoCaptures((TIMEOUT) => project.test([], { env: { TIMEOUT } }));
   assert.match(stdout, /: npx --no stepglass accept --cause \w+ --from 'my results'\n/);
   const command = "npx --no stepglass accept --from 'my results'";
 

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { createProject, needsPlaywright } from './support/project.mjs';
 import { changeOf, recorded } from './support/review.mjs';
-import { open, press, show, ticked } from './support/review-page.mjs';
+import { imagesLoad, open, press, show, ticked } from './support/review-page.mjs';
 
 const WIDTH = 400;
 const stir = (hash, seed) => Math.imul(hash ^ (hash >>> 15) ^ seed, 0x9e3779b1);
@@ -56,7 +56,7 @@ test('the panes', needsPlaywright('1.45'), async (t) => {
   const panes = page.locator('.pane');
   const choose = async (name) => {
     await page.getByRole('button', { name: `${name}.png` }).click();
-    await page.locator('.sheet').first().waitFor();
+    await imagesLoad(page);
   };
   const view = async (key, mark) => {
     await press(page, key);

@@ -6,9 +6,11 @@ import { createProject, needsPlaywright } from './support/project.mjs';
 import { listed, open, show } from './support/review-page.mjs';
 
 const SPEC = `const { test, expect } = require('@playwright/test');
-  test('passes', ({ page }) => page.setContent('<p>fine'));
+  // Some versions keep no video of a page that closes before its first frame, and give its path only after that.
+  const film = (page, html) => page.setContent(html).then(() => page.video().path());
+  test('passes', ({ page }) => film(page, '<p>fine'));
   test('fails', async ({ page }) => {
-    await page.setContent('<input type=password>');
+    await film(page, '<input type=password>');
     await test.step('sign in', async () => {
       await page.locator('input').fill('hunter2');
       await page.waitForTimeout(1000);
@@ -17,13 +19,14 @@ const SPEC = `const { test, expect } = require('@playwright/test');
     await test.step('check', () => expect(page.locator('input'), '<b>bold</b>').toHaveValue('x', { timeout: 1000 }));
   });
   test('popup', async ({ page }) => {
-    await page.setContent('<button onclick="window.open().document.write(1)">open</button>');
+    await film(page, '<button onclick="window.open().document.write(1)">open</button>');
     await test.step('browse', () => page.waitForTimeout(1000));
     const [popup] = await Promise.all([page.waitForEvent('popup'), page.click('button')]);
+    await popup.video().path();
     await expect(popup.locator('body')).toHaveText('2', { timeout: 1000 });
   });
   test('throws', async ({ page }) => {
-    await page.setContent('<p>fine');
+    await film(page, '<p>fine');
     await test.step('look', () => page.waitForTimeout(1000));
     throw new Error('no total');
   });`;
@@ -80,6 +83,6 @@ test('recordings', async (t) => {
     await videoIsAt(recordings[3].failureMs);
   });
   await t.test('and says where it threw', needsPlaywright('1.45'), async () => {
-    assert.match(await page.locator('.error').textContent(), /^Thrown at a\.spec\.js:21:\d+\n\nError: no total/);
+    assert.match(await page.locator('.error').textContent(), /^Thrown at a\.spec\.js:24:\d+\n\nError: no total/);
   });
 });

@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { createProject } from './support/project.mjs';
 import { bar } from './support/review.mjs';
-import { box, caused, idOf, open, press } from './support/review-page.mjs';
+import { box, caused, idOf, imagesLoad, open, press } from './support/review-page.mjs';
 
 test('a served page', async (t) => {
   const video = (name) => ({ retry: 0, status: 'passed', video: name, startTime: '', steps: [] });
@@ -124,6 +124,7 @@ test('a served page', async (t) => {
   });
   await t.test('Accept checks the baseline as it is now', async () => {
     await click('about.png');
+    await imagesLoad(page);
     project.write({ 'shots/about.png': bar(30) });
     await click('Accept this');
     await says('0 accepted');
@@ -135,6 +136,7 @@ test('a served page', async (t) => {
   });
   await t.test("a later run's image is not accepted unseen", async () => {
     await click('cart.png');
+    await imagesLoad(page);
     project.write(caused('cart', ['price'], { actual: bar(40) }));
     await click('Accept this');
     await page.getByText('The results have changed since this page was loaded').waitFor();

@@ -6,11 +6,26 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { createProject, temporaryDir } from './support/project.mjs';
 import { bar, changeOf, outcomes, recorded, recordName } from './support/review.mjs';
-import { box, caused, dryRun, idOf, linkProgram, listed, open, press, show, ticked } from './support/review-page.mjs';
+import {
+  box,
+  caused,
+  dryRun,
+  idOf,
+  imagesLoad,
+  linkProgram,
+  listed,
+  open,
+  press,
+  show,
+  ticked,
+} from './support/review-page.mjs';
 
 const MARKUP = '</script><!--<img src=x onerror=alert(1)> $& SCRIPT_HASH';
 const [TOKEN, PRICE] = ['--primary #0d6efd → #6f42c1', 'text "$319.99" → "$319.90"'];
-const imagesLoad = (page) => page.locator('.slice img').nth(1).waitFor();
+async function bothImagesLoad(page) {
+  await imagesLoad(page);
+  assert.equal(await page.locator('.slice img').count(), 2);
+}
 
 test('a run with several causes', async (t) => {
   const recoloured = { change: { ...changeOf('').change, verdict: { kind: 'color', text: 'recoloured' } } };
@@ -68,7 +83,7 @@ test('a run with several causes', async (t) => {
     }
   });
   await t.test('drift has its images, and ticking everything leaves it', async () => {
-    await imagesLoad(page);
+    await bothImagesLoad(page);
     await filter.fill('');
     await page.locator('#tick-all').check();
     assert.deepEqual(Object.keys(await dryRun(page, project.dir)).sort(), [
@@ -86,7 +101,7 @@ test('a run with several causes', async (t) => {
     await page.locator('.cause button', { hasText: '--primary' }).click();
     assert.deepEqual(await listed(page), ['about.png', 'cart.png', 'home.png']);
     await press(page, 'j');
-    await imagesLoad(page);
+    await bothImagesLoad(page);
     const labels = page.locator('figure:last-child .label:visible');
     assert.deepEqual(await labels.allTextContents(), [`${idOf(TOKEN)} ${TOKEN}`]);
     assert.equal(await page.locator('figure:last-child .region').count(), 2);
@@ -110,6 +125,7 @@ test('a run with several causes', async (t) => {
     await page.goto('about:blank');
     await page.goBack();
     assert.deepEqual(await state(), [['about.png', 'home.png'], 'home', 1]);
+    await imagesLoad(page);
     project.write(files('two'));
     await show(project);
     await page.reload();
@@ -152,6 +168,7 @@ test("results of version 1, or someone else's", async (t) => {
   });
   await t.test('a link out of the folder is not followed', async () => {
     await page.getByRole('button', { name: 'linked.png' }).click();
+    await imagesLoad(page);
     assert.match(await page.locator('article').textContent(), /The expected image is not in the results folder/);
     assert.deepEqual(readdirSync(project.path('kept')), ['file']);
   });
@@ -168,7 +185,7 @@ test("results of version 1, or someone else's", async (t) => {
     renameSync(project.path('out'), project.path('far/away'));
     const there = await tickedIn(t, pathToFileURL(project.path('far/away/stepglass.html')).href);
     await there.getByRole('button', { name: 'head #1.png' }).click();
-    await imagesLoad(there);
+    await bothImagesLoad(there);
     assert.match(await there.locator('#where').textContent(), /^Unpack .* at the top of your checkout$/);
     assert.deepEqual(await dryRun(there, project.dir), alone);
   });

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { createProject, needsPlaywright } from './support/project.mjs';
 import { snapshotProject, under } from './support/snapshots.mjs';
+import { RESTLESS, withTwoCaptures } from './support/timing.mjs';
 
 const PRICE = '8 px different · +15 anti-aliased · 7×9 at 64,58\n1 region changed\n';
 const price = { 'price.png': 'price-expected.png' };
@@ -33,18 +34,17 @@ test('real screenshots', async (t) => {
           await expect(page).toHaveScreenshot('taller.png', { fullPage: true });
         });
         test('restless', async ({ page }) => {
-          await page.setContent('<h1></h1>');
-          if (changed) await page.evaluate(() => setInterval(() => { document.querySelector('h1').textContent = Math.random(); }, 5));
-          await expect(page).toHaveScreenshot('restless.png', { timeout: changed ? 4000 : 20000 });
+          await page.setContent(changed ? ${RESTLESS} : '');
+          await expect(page).toHaveScreenshot('restless.png', changed ? { timeout: Number(process.env.TIMEOUT) } : {});
         });
         test('fresh', async ({ page }) => {
-          if (changed) await expect(page).toHaveScreenshot('fresh.png');
+          if (changed) await expect(page).toHaveScreenshot('fresh-' + process.env.TIMEOUT + '.png');
         });`,
     },
   });
   const NAME = needsPlaywright('1.66').skip ? 'price.png' : 'price.webp';
   assert.equal((await project.test(['--update-snapshots'], { env: { NAME } })).code, 0);
-  const run = await project.test([], { env: { NAME, CHANGED: '1' } });
+  const run = await withTwoCaptures((TIMEOUT) => project.test([], { env: { NAME, TIMEOUT, CHANGED: '1' } }));
   assert.deepEqual([run.code, run.stderr], [1, '']);
 
   await t.test("the count is Playwright's own, and the links are spelt out in a pipe", () => {

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { confirm, filesUnder, startServer, TOKEN, titlesOf } from './support/diffdeck.mjs';
 import { createProject, root } from './support/project.mjs';
+import { expiryFiles, PATIENCE_MS } from './support/timing.mjs';
 
 const sample = (name) => readFileSync(join(root, 'testdata/sidecars', name), 'utf8');
 const sidecar = JSON.parse(sample('stepglass-0.1.0.json'));
@@ -92,15 +93,16 @@ test("another reporter's steps are masked unless --reveal-input is given", async
 });
 
 test('a video that was sent whole, and not answered, goes again only on request', async (t) => {
-  const project = createProject(t);
-  const upload = (server, ...flags) => project.stepglass(['upload', ...flags], { env: server.env });
+  const project = createProject(t, { files: expiryFiles });
+  const upload = ({ env }, ...flags) =>
+    project.stepglass(['upload', ...flags], { env: { ...env, NODE_OPTIONS: '--require ./expiry.js' } });
   const refusing = await startServer(t, (_upload, response) => response.writeHead(500).end());
-  for (const signal of [undefined, 'SIGINT', 'SIGKILL']) {
+  for (const signal of ['SIGUSR2', 'SIGINT', 'SIGKILL']) {
     project.write(recording('stepglass-unsent/1', sidecar));
-    const silent = await startServer(t, () => signal && running.child.kill(signal));
-    const running = upload(silent, '--timeout', signal ? '60000' : '2000');
+    const silent = await startServer(t, () => running.child.kill(signal));
+    const running = upload(silent, '--timeout', String(PATIENCE_MS));
     const { stderr } = await running;
-    if (signal !== 'SIGKILL') assert.match(stderr, /(no progress in 2 s|interrupted); ".*" was possibly delivered/);
+    if (signal !== 'SIGKILL') assert.match(stderr, /(no progress in 120 s|interrupted); ".*" was possibly delivered/);
 
     const server = await startServer(t);
     await upload(refusing, '--resend');

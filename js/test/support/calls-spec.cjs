@@ -22,11 +22,11 @@ test('pages', async ({ page, context }) => {
   });
   const [popup] = await Promise.all([context.waitForEvent('page'), page.evaluate(() => void window.open('/popup'))]);
   await popup.waitForURL('**/popup');
-  const worker = link('/worker', { js: `fetch('/from-worker').then(() => postMessage(1))` });
-  await page.evaluate(
-    (url) => new Promise((done) => new Worker(url).addEventListener('message', () => done())),
-    worker,
-  );
+  const worker = link('/worker', { js: `fetch('/from-worker')` });
+  await Promise.all([
+    context.waitForEvent('response', (response) => response.url() === `${app}/from-worker`),
+    page.evaluate((url) => void Object.assign(window, { worker: new Worker(url) }), worker),
+  ]);
   await Promise.all([page.waitForRequest('**/unanswered'), page.evaluate(() => void fetch('/unanswered'))]);
 });
 

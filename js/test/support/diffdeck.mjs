@@ -28,16 +28,12 @@ export async function startServer(t, respond = (_upload, response) => confirm(re
     respond(upload, response, uploads);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => {
-    server.closeAllConnections();
-    server.close();
-  };
-  t.after(close);
+  t.after(() => server.close().closeAllConnections());
   const host = `http://127.0.0.1:${server.address().port}`;
   const received = async (count) => {
     while (uploads.length < count) await once(server, 'upload');
   };
-  return { host, uploads, received, close, env: { DIFFDECK_HOST: host, DIFFDECK_TOKEN: TOKEN } };
+  return { host, uploads, received, env: { DIFFDECK_HOST: host, DIFFDECK_TOKEN: TOKEN } };
 }
 
 export const titlesOf = ({ uploads }) => uploads.map(({ fields }) => fields.testTitle).sort();
@@ -80,11 +76,15 @@ ${after}`;
 /** Each test turns a page black inside a step named "flip". A popup's test turns only the popup. */
 export const flipSpec = `
 const { test: base } = require('@playwright/test');
-const test = base.extend({ slow: async ({}, use) => { await new Promise((r) => setTimeout(r, 2000)); await use(); } });
+const delay = () => base.step('delay', () => new Promise((resolve) => setTimeout(resolve, 2000)));
+const test = base.extend({ slow: ({}, use) => delay().then(use) });
 test.use({ video: 'on', viewport: { width: 320, height: 240 } });
 async function flip(page) {
   await page.waitForTimeout(800);
-  await test.step('flip', () => page.evaluate(() => { document.documentElement.style.background = 'black'; }));
+  await test.step('flip', () => page.evaluate(async () => {
+    document.documentElement.style.background = 'black';
+    for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
+  }));
   await page.waitForTimeout(1200);
 }
 test('plain', async ({ page }) => { await page.setContent('Hello'); await flip(page); });
@@ -92,7 +92,7 @@ test('slow fixture', async ({ slow, page }) => { await page.setContent('Hello');
 test('slow fixture after the page', async ({ page, slow }) => { await page.setContent('Hello'); await flip(page); });
 test('popup', async ({ page }) => {
   await page.setContent('Hello');
-  await page.waitForTimeout(2000);
+  await delay();
   const [popup] = await Promise.all([page.waitForEvent('popup'), page.evaluate(() => { window.open(''); })]);
   await flip(popup);
 });`;

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import * as playwright from '@playwright/test';
 import { createIdentity, currentIdentity, expect, newTrackedContext, test, track } from 'stepglass/test';
 
-const { app, foreign } = JSON.parse(process.env.URLS);
+const { app, backend, foreign } = JSON.parse(process.env.URLS);
 const get = (page, url, init) => page.evaluate(([url, init]) => fetch(url, init).then(() => {}), [url, init]);
 
 async function popup(page, path) {
@@ -74,6 +74,8 @@ test.describe(() => {
   test.use({ kronikol: { callerName: 'Kiosk', traceparent: false, screenshots: true } });
   test('options', ({ request }) => request.get('/options'));
   test('screenshots', async ({ page }) => {
+    // A browser's first screenshot is slow, and the fixture does not wait long for one.
+    await page.screenshot();
     await page.goto('/red?html=<body bgcolor=red>');
     // Screenshots of a page are taken in turn, so the fixture's is done after this one.
     await page.screenshot();
@@ -123,9 +125,15 @@ playwright.test('no fixture', async ({ page, browser }) => {
 for (const outcome of ['passes', 'fails']) {
   test(`blocks and ${outcome}`, async ({ page }) => {
     await page.goto('/page');
-    await page.evaluate(() => void setInterval(() => fetch('/poll'), 50));
-    execFileSync(process.execPath, ['-e', 'setTimeout(() => {}, 1000)']);
-    await get(page, '/after-block');
+    // The page sends its request between two meetings with the blocking program, at a host that is not stamped.
+    const meet = `fetch('${backend}/meet')`;
+    await page.evaluate(`void (window.held = ${meet}.then(() => Promise.all([fetch('/held'), ${meet}])))`);
+    execFileSync(process.execPath, ['-e', `${meet}.then(() => ${meet}).then(() => setTimeout(() => {}, 600))`]);
+    // A busy machine could take so long to hand the request over that it would seem to have come after the block.
+    const blockEnd = performance.now();
+    performance.now = () => blockEnd;
+    await page.evaluate('held.then(() => {})');
+    delete performance.now;
     expect(outcome).toBe('passes');
   });
 }

@@ -16,6 +16,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { launchOptions, root, videoEnvironment } from '../../scripts/browser.mjs';
 import { playwrightIn } from '../../scripts/versions.mjs';
+import { PATIENCE_MS } from './timing.mjs';
 
 export { root };
 
@@ -93,8 +94,14 @@ export function createProject(
         writeFileSync(path(name), content);
       }
     },
-    configure({ use, ...rest }) {
-      const whole = { workers: 1, ...rest, use: { launchOptions: launchOptions(), ...use } };
+    configure({ use, expect, ...rest }) {
+      const whole = {
+        workers: 1,
+        timeout: 2 * PATIENCE_MS,
+        ...rest,
+        expect: { timeout: PATIENCE_MS, ...expect },
+        use: { launchOptions: launchOptions(), ...use },
+      };
       project.write({ 'playwright.config.js': `module.exports = ${JSON.stringify(whole, null, 2)};\n` });
     },
     playwright: (args, options) => node('node_modules/@playwright/test/cli.js', args, options),

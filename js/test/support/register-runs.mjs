@@ -8,14 +8,15 @@ import { inflateRawSync } from 'node:zlib';
 import sharp from 'sharp';
 import { launchOptions } from '../../scripts/browser.mjs';
 import { createProject } from './project.mjs';
+import { PATIENCE_MS, RESTLESS } from './timing.mjs';
 
 const config = `
 if (process.env.REGISTER) require('stepglass/register');
 module.exports = {
   workers: 1,
   snapshotPathTemplate: 'baselines/{arg}{ext}',
-  expect: { timeout: 20000 },
-  timeout: 120000,
+  expect: { timeout: ${PATIENCE_MS} },
+  timeout: ${2 * PATIENCE_MS},
   reporter: './witness.js',
   use: {
     viewport: { width: 400, height: 300 },
@@ -37,6 +38,7 @@ module.exports = class {
   onTestEnd(test, result) {
     this.tests[test.title.replace(/ @.*/, '')] = {
       timed: test.title.includes('@timed'),
+      concurrent: test.title.includes('@concurrent'),
       status: result.status,
       errors: result.errors.map(({ message, stack, location }) => ({ message, stack, location })),
       output: [...result.stdout, ...result.stderr].join(''),
@@ -50,9 +52,12 @@ module.exports = class {
 };`;
 
 export function createScenarios(t, files) {
-  const scenarios = readFileSync(new URL('register-scenarios.cjs', import.meta.url));
+  const scenarios = {
+    'scenarios.spec.js': readFileSync(new URL('register-scenarios.cjs', import.meta.url)),
+    'restless.json': RESTLESS,
+  };
   const project = createProject(t, {
-    files: { 'playwright.config.js': config, 'witness.js': witness, ...(files ?? { 'scenarios.spec.js': scenarios }) },
+    files: { 'playwright.config.js': config, 'witness.js': witness, ...(files ?? scenarios) },
   });
   const witnessed = () =>
     JSON.parse(project.read('witness.json'), (key, value) => (key === 'bytes' ? Buffer.from(value, 'base64') : value));
@@ -75,18 +80,20 @@ export async function contentOf(bytes) {
 }
 
 /** All that Playwright itself shows of a test. Of one that runs against the clock, what does not depend on it. */
-export async function seenByUser({ timed, status, errors, output, steps, attachments }) {
+export async function seenByUser({ timed, concurrent, status, errors, output, steps, attachments }) {
   const shown = attachments.filter(({ name }) => !name.startsWith('_'));
   if (timed) {
     const untimed = (text) => text.split('Call log:')[0].replace(/\d+/g, '0');
     const kinds = new Set(shown.map(({ name }) => name.split('-').at(-1)));
     return { status, output, errors: errors.map(({ message }) => untimed(message)), kinds: [...kinds].sort() };
   }
+  // Of assertions that run at once, either may end first.
+  if (concurrent) shown.sort((a, b) => a.name.localeCompare(b.name));
   const content = (name, bytes) => (name === 'trace' ? callsIn(bytes) : name.includes('.') && contentOf(bytes));
   return {
     status,
     errors,
-    output,
+    output: concurrent ? output.split('\n').sort() : output,
     // Which test launches the browser is in the hooks.
     steps: steps.filter(({ category }) => category !== 'hook'),
     attachments: await Promise.all(

@@ -2,6 +2,7 @@
 const { writeFileSync } = require('node:fs');
 const { test, expect } = require('@playwright/test');
 const { version } = require('@playwright/test/package.json');
+const restless = require('./restless.json');
 
 const changed = process.env.CHANGED === '1';
 const since = (oldest) => version.localeCompare(oldest, 'en', { numeric: true }) >= 0;
@@ -14,12 +15,6 @@ const shop = ({ price = '19.99', ink = '#212529', tint = '#cfe2ff', extra = '', 
   .card { border: 1px solid #ccc; border-radius: 8px; padding: 12px; background: ${tint} }
 </style><h1>Your cart</h1><div class="card">Total <b id="price">${price}</b></div><p>Free shipping</p>${extra}`;
 const repriced = (rest) => shop({ price: changed ? '74.50' : '19.99', ...rest });
-/** No two captures are alike, however they are timed. */
-const restless = `<canvas id="c" width="200" height="60"></canvas><script>(function paint() {
-  const pen = c.getContext('2d');
-  for (let i = 0; i < 200; i++) { pen.fillStyle = Math.random() < 0.5 ? '#000' : '#fff'; pen.fillRect(i % 20 * 10, (i / 20 | 0) * 6, 10, 6); }
-  requestAnimationFrame(paint);
-})()</script>`;
 
 function scenario(title, html, assert, before) {
   test(title, async ({ page }) => {
@@ -87,7 +82,7 @@ scenario(
   failsOnceChanged,
 );
 scenario(
-  'several at once',
+  'several at once @concurrent',
   repriced(),
   (page) =>
     Promise.all([
@@ -153,7 +148,6 @@ test('no comparison', () => {});
 test.describe(() => {
   test.skip(!changed);
   test.fail();
-  const timeout = 1500;
   scenario('never still @timed @remote', shop({ extra: restless }), async (page) => {
     // However slow the machine, it ends with two captures that differ.
     for (let timeout = 1000; ; timeout *= 2) {
@@ -161,7 +155,9 @@ test.describe(() => {
       if (error.message.includes('waiting 250ms')) throw error;
     }
   });
-  scenario('not, but the same @timed', shop(), (page) => expect(page).not.toHaveScreenshot('same.png', { timeout }));
+  scenario('not, but the same @timed', shop(), (page) =>
+    expect(page).not.toHaveScreenshot('same.png', { timeout: 1500 }),
+  );
   scenario('no such element @timed', shop(), (page) =>
     expect(page.locator('nav')).toHaveScreenshot('same.png', { timeout: 300 }),
   );
@@ -173,7 +169,7 @@ test.describe(() => {
   scenario('bytes after the end', shop(), shoot('trailing.png'));
   if (since('1.62')) {
     // Older versions spin on this for ever.
-    scenario('bad selector', shop(), (page) => expect(page.locator('##')).toHaveScreenshot('same.png', { timeout }));
+    scenario('bad selector', shop(), (page) => expect(page.locator('##')).toHaveScreenshot('same.png'));
     scenario('aborted @timed', shop(), (page) => {
       const stop = new AbortController();
       const assertion = expect(page.locator('nav')).toHaveScreenshot('same.png', { signal: stop.signal });

@@ -6,6 +6,7 @@ import { chromium } from 'playwright-core';
 import { launchOptions } from '../../scripts/browser.mjs';
 import { start } from './project.mjs';
 import { outcomes, recorded, sha256 } from './review.mjs';
+import { PATIENCE_MS } from './timing.mjs';
 
 const browser = await chromium.launch(launchOptions());
 after(() => browser.close());
@@ -13,6 +14,7 @@ after(() => browser.close());
 /** The test fails if the page throws, logs anything but `expected`, or asks another server for anything. */
 export async function open(t, url, { expected, ...options } = {}) {
   const page = await browser.newPage(options);
+  page.setDefaultTimeout(PATIENCE_MS);
   const trouble = [];
   const own = url.startsWith('file:') ? 'file:' : url;
   page.on('pageerror', (error) => trouble.push(error.message));
@@ -31,6 +33,9 @@ export const show = async (project, ...args) => (await project.stepglass(['show'
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
+
+/** Call it before changing the files or stopping the server, or a half-read image would be logged. */
+export const imagesLoad = (page) => page.locator('.sheet').first().waitFor();
 
 export const listed = (page) => page.locator('.row:visible b').allTextContents();
 export const ticked = (page) => page.locator('.row:has(:checked) b').allTextContents();

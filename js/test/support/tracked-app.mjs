@@ -20,16 +20,23 @@ const SHOP = `<h1>Shop</h1><label>Password <input type="password"></label>
  * `?html=` and `?js=` answer with that text, `?to=` redirects, and `?set=` gives response headers as JSON.
  * `/order` calls the backend as Kronikol's middleware would. `/mark?title` names the requests that follow.
  * `/echo` answers with the request's body, `/stream` never ends, and `/unanswered` is neither answered nor noted.
+ * `/meet` is answered once a second request for it has come.
  */
 export async function startTrackedApp(t) {
   const requests = [];
   const urls = {};
   let mark;
+  const meeting = [];
 
   async function answer(server, request, response) {
     const { pathname: path, searchParams: query } = new URL(request.url, urls[server]);
     const { method, headers } = request;
     if (path === '/unanswered') return;
+    if (path === '/meet') {
+      meeting.push(response.setHeader('access-control-allow-origin', '*').setHeader('cache-control', 'no-store'));
+      if (meeting.length === 2) for (const met of meeting.splice(0)) met.end();
+      return;
+    }
     let bodyBytes = 0;
     const echo = [];
     for await (const chunk of request) {

@@ -8,6 +8,7 @@ import { launchOptions as chromiumOptions } from '../../scripts/browser.mjs';
 import { callOutline, readAttempts } from '../support/kronikol-contract.mjs';
 import { createProject, installDir } from '../support/project.mjs';
 import { register, statusOf } from '../support/review.mjs';
+import { PATIENCE_MS } from '../support/timing.mjs';
 import { startTrackedApp, TRACKING_HEADERS, trackingOf } from '../support/tracked-app.mjs';
 
 const { browserName = 'chromium', launchOptions = chromiumOptions() } = JSON.parse(
@@ -54,8 +55,6 @@ test(`in ${browserName}`, async (t) => {
   const project = createProject(t, {
     config: {
       reporter: [['stepglass'], ['stepglass/kronikol']],
-      timeout: 180_000,
-      expect: { timeout: 30_000 },
       use: {
         browserName,
         launchOptions,
@@ -127,6 +126,7 @@ test(`in ${browserName}`, async (t) => {
     const browser = await playwright[browserName].launch(launchOptions);
     t.after(() => browser.close());
     const page = await browser.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     const showsImages = () =>
