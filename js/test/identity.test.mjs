@@ -181,6 +181,27 @@ test('ids, helpers, screenshots and faults', async (t) => {
     if (!needsPlaywright('1.52').skip) assert.equal(idAt('/routed-returns'), id);
   });
 
+  await t.test("a persistent context's redirect is stamped hop by hop", () => {
+    assert.deepEqual(['/persistent', '/persistent-stop'].map(idAt), [passed('persistent').id, undefined]);
+  });
+
+  await t.test('where a redirect would leak the headers, pages get none unless that is allowed', () => {
+    const { id, attachments } = passed('repeating, default');
+    assert.deepEqual(
+      ['/default-leaves', '/default-stop', '/default-api-stop', '/default-beside-guest'].map(trackingAt),
+      [{}, {}, {}, {}],
+    );
+    assert.deepEqual(['/default-api', '/default-guest'].map(idAt), [id, 'guest']);
+    const calls = attachments.filter(({ name }) => name === '_stepglass-calls').map(({ body }) => atob(body));
+    assert.match(calls.join(), /default-leaves/);
+    for (const name of ['allowed', 'all']) assert.equal(idAt(`/${name}-leaves`), passed(`repeating, ${name}`).id);
+    if (!needsPlaywright('1.45').skip) assert.equal(idAt('/allowed-stop'), passed('repeating, allowed').id);
+
+    assert.notEqual(passed('repeating, again').workerIndex, passed('repeating, default').workerIndex);
+    const said = results.flatMap(({ stderr }) => stderr).filter(({ text }) => text.includes('allowRedirectLeak: true'));
+    assert.equal(said.length, 1);
+  });
+
   await t.test('a test that fails after blocking a request is told so, and no other is', () => {
     const said = (title) =>
       results

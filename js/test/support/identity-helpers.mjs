@@ -114,6 +114,45 @@ portable('portable', async ({ page }) => {
   await page.goto(`/routed-leaves?to=${foreign}/routed-stop?to=${app}/routed-returns`);
 });
 
+test('persistent', async ({ playwright, launchOptions }, info) => {
+  const context = await track(await playwright.chromium.launchPersistentContext(info.outputPath(), launchOptions));
+  await (await context.newPage()).goto(`${app}/persistent?to=${foreign}/persistent-stop`);
+  await context.close();
+});
+
+// With its contexts and routes out of our reach, Chromium repeats a route's headers as Firefox and WebKit do.
+const repeating = portable.extend({
+  browser: [
+    ({ browser }, use) => {
+      const { toImpl } = browser._connection;
+      browser._connection.toImpl = (client) =>
+        /^(BrowserContext|Route)$/.test(client._type) ? undefined : toImpl(client);
+      return use(browser);
+    },
+    { scope: 'worker' },
+  ],
+});
+for (const [name, kronikol] of Object.entries({
+  default: { calls: true },
+  allowed: { allowRedirectLeak: true },
+  all: { origins: 'all' },
+  // In a worker of its own.
+  again: {},
+})) {
+  const inWorker = name === 'again' ? repeating.extend({ other: [1, { scope: 'worker' }] }) : repeating;
+  inWorker.describe(() => {
+    inWorker.use({ kronikol, baseURL: ({}, use) => use(undefined) });
+    inWorker(`repeating, ${name}`, async ({ page, context }) => {
+      await page.goto(`${app}/${name}-leaves?to=${foreign}/${name}-stop`);
+      await page.request.get(`${app}/${name}-api?to=${foreign}/${name}-api-stop`);
+      if (name !== 'default') return;
+      const guest = createIdentity('Guest', { testId: 'guest' });
+      await (await track(await context.newPage(), guest, { allowRedirectLeak: true })).goto(`${app}/default-guest`);
+      await page.goto(`${app}/default-beside-guest`);
+    });
+  });
+}
+
 playwright.test('no fixture', async ({ page, browser }) => {
   expect(currentIdentity).toThrow('there is none here');
   await page.goto('/before');

@@ -15,6 +15,9 @@ const { browserName = 'chromium', launchOptions = chromiumOptions() } = JSON.par
   process.env.STEPGLASS_TEST_BROWSER ?? '{}',
 );
 
+/** Playwright's own Firefox and WebKit repeat a route's headers at a redirect, so their pages are stamped only on request. */
+const repeatsHeaders = browserName !== 'chromium' && !launchOptions.channel;
+
 const SCREENSHOTS = `const { test, expect } = require('@playwright/test');
   const now = (before, after) => (process.env.CHANGED ? after : before);
   const card = (page, style, text = 'Total 19.99') => page.setContent(
@@ -38,6 +41,10 @@ const SCREENSHOTS = `const { test, expect } = require('@playwright/test');
   });`;
 
 const shopping = ({ foreign }) => `const { test, expect } = require('stepglass/test');
+  test.describe(() => {
+    test.use({ kronikol: { allowRedirectLeak: true } });
+    test('allows the leak', ({ page }) => page.goto('/allowed'));
+  });
   test.use({ video: 'on' });
   test('orders', async ({ page }) => {
     await page.goto('/shop');
@@ -70,11 +77,12 @@ test(`in ${browserName}`, async (t) => {
   const first = await project.test(['screenshots', '--update-snapshots']);
   assert.equal(first.code, 0, first.stdout + first.stderr);
   const run = await project.test([], { env: { CHANGED: '1' } });
+  const output = first.stdout + first.stderr + run.stdout + run.stderr;
   const { snapshots, causes } = await statusOf(project);
 
   await t.test('register leaves the results as they are, and sees drift', () => {
-    assert.match(run.stdout, /2 failed[\s\S]*3 passed/);
-    assert.doesNotMatch(first.stdout + first.stderr + run.stdout + run.stderr, /stepglass\/(register|test):/);
+    assert.match(run.stdout, /2 failed[\s\S]*4 passed/);
+    assert.doesNotMatch(output, /stepglass\/register:/);
     assert.deepEqual(
       snapshots.map(({ name, state }) => `${name} ${state}`),
       ['padding.png differs', 'price.png differs', 'tint.png drifted'],
@@ -92,15 +100,19 @@ test(`in ${browserName}`, async (t) => {
 
   const stampsOn = (path) => Object.keys(trackingOf(requests.find((request) => request.path === path).headers)).sort();
   await t.test("the fixture stamps the app's requests, and no one else's", () => {
-    for (const path of ['/shop', '/order', '/routed', '/api', '/away']) {
-      assert.deepEqual(stampsOn(path), TRACKING_HEADERS.toSorted(), path);
+    const all = TRACKING_HEADERS.toSorted();
+    for (const path of ['/api', '/allowed']) assert.deepEqual(stampsOn(path), all, path);
+    for (const path of ['/shop', '/order', '/routed', '/away']) {
+      assert.deepEqual(stampsOn(path), repeatsHeaders ? [] : all, path);
     }
-    assert.deepEqual(stampsOn('/pixel'), []);
+    for (const path of ['/pixel', '/landing']) assert.deepEqual(stampsOn(path), [], path);
   });
-  const repeatsHeaders = browserName !== 'chromium' && !launchOptions.channel;
-  await t.test('a redirect to a foreign host is not stamped', { skip: repeatsHeaders && 'see docs/identity.md' }, () =>
-    assert.deepEqual(stampsOn('/landing'), []),
-  );
+  await t.test('the fixture speaks only where it leaves pages unstamped, and then once', () => {
+    assert.deepEqual(
+      (output.match(/stepglass\/test:.*/g) ?? []).map((line) => line.includes('allowRedirectLeak')),
+      repeatsHeaders ? [true] : [],
+    );
+  });
   await t.test('calls are recorded, and typed text is masked', () => {
     const calls = callOutline(readAttempts(project.path('kronikol-results')).at(-1));
     assert.deepEqual(
@@ -155,6 +167,7 @@ test(`in ${browserName}`, async (t) => {
       assert.deepEqual(project.read(baseline, null), project.read(actual, null));
 
       await page.locator('#recordings').click();
+      await page.locator('.row', { hasText: 'orders' }).click();
       await page.locator('.step', { hasText: 'Click' }).click();
       await page.waitForFunction(() => {
         const { currentTime, seeking, videoWidth } = document.querySelector('video');

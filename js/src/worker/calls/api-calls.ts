@@ -1,6 +1,6 @@
 // Records the calls of `request` and `page.request`, which Node sends.
 import type { APIRequestContext, Request } from '@playwright/test';
-import { type ApiHop, type ApiHopResponse, onApiHopFailed, senderOf } from '../../playwright/client-internals.js';
+import { type ApiHop, type ApiHopResponse, onApiHopFailed, senderOf } from '../../playwright/api-sender.js';
 import type { calls } from '../../wasm/operations.generated.js';
 import { stampOf } from '../identity/stamp.js';
 import { CallLog, guarded } from './log.js';

@@ -1,6 +1,7 @@
 // Records the calls of a context's pages and workers from Playwright's events, which hold nothing up.
 import type { BrowserContext, Request, Response } from '@playwright/test';
-import { readKeptBody, unreported } from '../../playwright/client-internals.js';
+import { readKeptBody } from '../../playwright/chromium-internals.js';
+import { unreported } from '../../playwright/client-internals.js';
 import type { calls } from '../../wasm/operations.generated.js';
 import { sourceOf } from '../identity/request-source.js';
 import { stampOf } from '../identity/stamp.js';

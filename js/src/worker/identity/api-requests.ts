@@ -1,6 +1,6 @@
 // `request` and `page.request` are sent by Node, so neither routes nor the browser see them.
 import type { APIRequestContext } from '@playwright/test';
-import { type ApiHop, senderOf } from '../../playwright/client-internals.js';
+import { type ApiHop, senderOf } from '../../playwright/api-sender.js';
 import { stampOf } from './stamp.js';
 import { warn } from './warn.js';
 

@@ -1,9 +1,11 @@
 import { test as base } from '@playwright/test';
-import { disableChromiumFeature, listenForContexts, playwrightTestId } from '../../playwright/client-internals.js';
+import { disableChromiumFeature } from '../../playwright/chromium-internals.js';
+import { listenForContexts, playwrightTestId } from '../../playwright/client-internals.js';
 import { boolean, checkOptions, checkValue, type Rule } from '../../shared/options.js';
 import { CallLog } from '../calls/log.js';
 import { type CallOptions, calls, services } from '../calls/options.js';
 import { endKeys } from '../calls/typing.js';
+import { shareWithOtherWorkers } from '../say-once.js';
 import { watchForBlocks } from './blocks.js';
 import { TestIdentity } from './identity.js';
 import { name } from './name.js';
@@ -17,6 +19,11 @@ export interface KronikolOptions {
   kronikol: CallOptions & {
     /** Stamped as well as the app under test. */
     origins?: Origins;
+    /**
+     * Stamps pages even where the browser repeats the headers to any host that the app redirects to, as Playwright's own
+     * Firefox and WebKit do. Default: `false`.
+     */
+    allowRedirectLeak?: boolean;
     /** The value of the caller-name header. Default: `Browser`. */
     callerName?: string;
     /** `false` leaves the `traceparent` header out. */
@@ -49,6 +56,7 @@ export const test = base.extend<
       checkValue('stepglass/test', 'the option kronikol', kronikol, anObject);
       checkOptions('stepglass/test', kronikol, {
         origins,
+        allowRedirectLeak: boolean,
         callerName: name,
         traceparent: boolean,
         screenshots: boolean,
@@ -66,7 +74,7 @@ export const test = base.extend<
       // With it, Chromium 155 aborts an intercepted fetch that is redirected across origins. Playwright knows from 1.66.
       disableChromiumFeature(playwright.chromium, 'AvoidCorsURLLoaderRestartOnRedirect');
       const stop = listenForContexts(playwright, {
-        runAfterCreateBrowserContext: watchContext,
+        runAfterCreateBrowserContext: (context) => watchContext(context),
         runAfterCreateRequestContext: async (client) => watchClient(client),
       });
       await use(undefined);
@@ -77,12 +85,17 @@ export const test = base.extend<
 
   _stepglassTest: [
     async ({ testIdentity, kronikol, baseURL }, use, testInfo) => {
+      shareWithOtherWorkers(testInfo);
       const body = Buffer.from(testIdentity.testId);
       testInfo.attachments.push({ name: TEST_ID_ATTACHMENT, contentType: 'text/plain', body });
       const log = kronikol.calls ? new CallLog(testInfo, kronikol) : undefined;
       CallLog.current = log;
       endKeys();
-      await beginTest(testIdentity, { baseURL, origins: kronikol.origins });
+      await beginTest(testIdentity, {
+        baseURL,
+        origins: kronikol.origins,
+        allowRedirectLeak: kronikol.allowRedirectLeak,
+      });
       const describeBlock = watchForBlocks();
       await use(undefined);
       await log?.finishReads();

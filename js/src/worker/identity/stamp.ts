@@ -18,6 +18,7 @@ export function hostOf(url: string | undefined): string | undefined {
 export interface Reach {
   baseURL?: string | undefined;
   origins?: Origins | undefined;
+  allowRedirectLeak?: boolean | undefined;
 }
 
 /** Every host that a stamp of this process has covered, or `*`. Requests to others need not be held up. */
@@ -38,6 +39,11 @@ export class Stamp {
     this.#hosts = origins === 'all' ? origins : [baseURL, ...origins].flatMap((url) => hostOf(url) ?? []);
     this.#opened = hostOf(baseURL) ? undefined : opened;
     for (const host of this.#hosts === 'all' ? ['*'] : this.#hosts) coveredHosts.add(host);
+  }
+
+  /** Whether the headers may go wherever a redirect leads. */
+  get mayReachAnyHost(): boolean {
+    return this.#hosts === 'all' || this.reach.allowRedirectLeak === true;
   }
 
   /** A page is going to `url`, and not because of a redirect. */

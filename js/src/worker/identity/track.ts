@@ -1,5 +1,5 @@
 import type { APIRequestContext, Browser, BrowserContext, BrowserContextOptions, Page } from '@playwright/test';
-import { checkOptions, checkValue, type Rule, string } from '../../shared/options.js';
+import { boolean, checkOptions, checkValue, type Rule, string } from '../../shared/options.js';
 import { listenToApiCalls } from '../calls/api-calls.js';
 import { listenToBrowserCalls } from '../calls/browser-calls.js';
 import { CallLog } from '../calls/log.js';
@@ -7,20 +7,20 @@ import { listenToTyping } from '../calls/typing.js';
 import { watchApiRequests } from './api-requests.js';
 import { ChromiumStamper } from './chromium/stamper.js';
 import { TestIdentity } from './identity.js';
-import { stampByRoute } from './routes.js';
-import { currentIdentity, type Origins, origins, ownStamps, type Reach, runningTest, Stamp } from './stamp.js';
+import { RouteStamper } from './routes.js';
+import { currentIdentity, type Origins, origins, ownStamps, type Reach, runningTest, Stamp, stampOf } from './stamp.js';
 import { warn } from './warn.js';
 
 const stampers = new WeakMap<Browser, Promise<ChromiumStamper | undefined>>();
-const watching = new Map<BrowserContext, Promise<ChromiumStamper | undefined>>();
+const watching = new Map<BrowserContext, Promise<ChromiumStamper | RouteStamper>>();
 
 /** From now on the context's requests carry its own stamp, or else that of whichever test is running. */
-export async function watchContext(context: BrowserContext): Promise<void> {
+export async function watchContext(context: BrowserContext, stamp = stampOf(context)): Promise<void> {
   if (CallLog.current) listenToBrowserCalls(context);
   if (!watching.has(context)) watching.set(context, startWatching(context));
   await watching
     .get(context)
-    ?.then((stamper) => stamper?.updatePatterns())
+    ?.then((stamper) => (stamper instanceof RouteStamper ? stamper.prepareFor(stamp) : stamper.updatePatterns()))
     .catch(warn);
 }
 
@@ -29,15 +29,15 @@ export function watchClient(client: APIRequestContext): void {
   listenToApiCalls(client);
 }
 
-async function startWatching(context: BrowserContext): Promise<ChromiumStamper | undefined> {
+async function startWatching(context: BrowserContext): Promise<ChromiumStamper | RouteStamper> {
   context.once('close', () => watching.delete(context));
   watchApiRequests(context.request);
   listenToTyping(context);
   const browser = context.browser();
   if (browser && !stampers.has(browser)) stampers.set(browser, ChromiumStamper.start(browser));
   const stamper = browser ? await stampers.get(browser) : undefined;
-  await (stamper ? stamper.watch(context) : stampByRoute(context));
-  return stamper;
+  await stamper?.watch(context);
+  return stamper ?? new RouteStamper(context);
 }
 
 /** Lasts as long as the pages do, since tests may share one. */
@@ -52,7 +52,7 @@ export async function beginTest(identity: TestIdentity, reach: Reach): Promise<v
   // What beforeAll opened, no test has seen.
   if (openedHosts.size === 0) for (const page of pages) stamp.noteOpened(page.url());
   runningTest.stamp = stamp;
-  await Promise.all(contexts.map(watchContext));
+  await Promise.all(contexts.map((context) => watchContext(context)));
 }
 
 export interface TrackOptions {
@@ -60,17 +60,20 @@ export interface TrackOptions {
   baseURL?: string;
   /** Default: the running test's. */
   origins?: Origins;
+  /** Default: the running test's. */
+  allowRedirectLeak?: boolean;
 }
 
 const anIdentity: Rule = { expected: 'made by createIdentity()', accepts: (value) => value instanceof TestIdentity };
 
 function stampFor(owner: string, identity: TestIdentity, options: TrackOptions): Stamp {
   checkValue(owner, 'the identity', identity, anIdentity);
-  checkOptions(owner, options, { baseURL: string, origins });
+  checkOptions(owner, options, { baseURL: string, origins, allowRedirectLeak: boolean });
   const inherited = runningTest.stamp?.reach;
   return new Stamp(identity, {
     baseURL: options.baseURL ?? inherited?.baseURL,
     origins: options.origins ?? inherited?.origins,
+    allowRedirectLeak: options.allowRedirectLeak ?? inherited?.allowRedirectLeak,
   });
 }
 
@@ -80,7 +83,7 @@ async function apply(stamp: Stamp, target: BrowserContext | Page | APIRequestCon
   const isContext = 'pages' in target;
   if (isContext) ownStamps.set(target.request, stamp);
   for (const page of isContext ? target.pages() : [target]) stamp.noteOpened(page.url());
-  await watchContext(isContext ? target : target.context());
+  await watchContext(isContext ? target : target.context(), stamp);
 }
 
 /** Stamps the requests of an existing context, page or API client. Its extra headers and routes stay as they are. */
@@ -97,9 +100,9 @@ export async function track<Target extends BrowserContext | Page | APIRequestCon
 export async function newTrackedContext(
   browser: Browser,
   identity: TestIdentity = currentIdentity(),
-  { origins, ...options }: BrowserContextOptions & TrackOptions = {},
+  { origins, allowRedirectLeak, ...options }: BrowserContextOptions & TrackOptions = {},
 ): Promise<BrowserContext> {
-  const stamp = stampFor('newTrackedContext', identity, { baseURL: options.baseURL, origins });
+  const stamp = stampFor('newTrackedContext', identity, { baseURL: options.baseURL, origins, allowRedirectLeak });
   const context = await browser.newContext(options);
   await apply(stamp, context);
   return context;

@@ -1,7 +1,7 @@
 // Tells which context and page a paused request came from. The browser may be shared with other workers.
 // Nothing here asks a renderer, which may be waiting for the request.
 import type { BrowserContext, CDPSession, Page } from '@playwright/test';
-import type { ProtocolSession } from '../../../playwright/client-internals.js';
+import type { ProtocolSession } from '../../../playwright/chromium-internals.js';
 
 export interface Source {
   context: BrowserContext;

@@ -3,7 +3,8 @@
 import { AsyncResource } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Browser, BrowserContext } from '@playwright/test';
-import { openBrowserSession, type ProtocolSession, unreported } from '../../../playwright/client-internals.js';
+import { openBrowserSession, type ProtocolSession } from '../../../playwright/chromium-internals.js';
+import { unreported } from '../../../playwright/client-internals.js';
 import { noteHeldRequest } from '../blocks.js';
 import { coveredHosts, stampOf } from '../stamp.js';
 import { Accents } from './accents.js';
