@@ -95,7 +95,8 @@ func (t *teller) tell(edit *edits.Edit) cause.Cause {
 			continue
 		}
 		seen[place] = true
-		if told.Elements++; len(told.Regions) < maxRegions {
+		told.Elements++
+		if len(told.Regions) < maxRegions {
 			told.Regions = append(told.Regions, t.region(place))
 		}
 		if place.New != pagemap.None {
@@ -120,7 +121,8 @@ func (t *teller) tell(edit *edits.Edit) cause.Cause {
 // finish adds the element to the edit's text, unless that names it already, and gives the cause its key.
 func finish(c cause.Cause, suffix string, identity ...string) cause.Cause {
 	c.Element = text.Cut(text.Printable(c.Element), longestElement)
-	if c.Edit = text.Printable(c.Edit); c.Element != "" && !slices.Contains([]cause.Kind{cause.Added, cause.Removed, cause.Moved}, c.Kind) {
+	c.Edit = text.Printable(c.Edit)
+	if c.Element != "" && !slices.Contains([]cause.Kind{cause.Added, cause.Removed, cause.Moved}, c.Kind) {
 		c.Edit += " · " + c.Element
 	}
 	c.Text = c.Edit + suffix

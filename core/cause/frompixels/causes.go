@@ -80,7 +80,8 @@ func (e *edit) cause() cause.Cause {
 	if box := e.Regions[0]; e.Edit == "" {
 		c.Edit, detail = fmt.Sprintf("changed %d×%d", box.Width, box.Height), fmt.Sprintf(" at %d,%d", box.X, box.Y)
 	}
-	if c.Text = c.Edit + detail; e.times > 1 {
+	c.Text = c.Edit + detail
+	if e.times > 1 {
 		c.Text += " and in " + text.Count(e.times-1, "more place")
 	}
 	return c.Identified(strconv.FormatUint(e.Identity, 16))

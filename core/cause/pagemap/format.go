@@ -146,7 +146,8 @@ type looks struct {
 func (c *coder) look(m *Map, known *looks, node *Node) {
 	look := node.Look
 	// A text's style is its parent's, and a clip is too often an element's own to be worth sharing.
-	if look.Clip = (Rect{}); look.IsText() {
+	look.Clip = (Rect{})
+	if look.IsText() {
 		look.Style = None
 	}
 	if number := c.index(treeColumn, known.numbers[look], len(known.list)); number > 0 {
@@ -157,7 +158,8 @@ func (c *coder) look(m *Map, known *looks, node *Node) {
 		c.optional(tablesColumn, &look.Style, len(m.Styles))
 		c.optional(tablesColumn, &look.RuleSet, len(m.RuleSets))
 		c.flags(tablesColumn, &look.Away, &look.Hidden, &look.Cut, &look.Untyped, &look.Clipped)
-		if known.list = append(known.list, look); !c.reading {
+		known.list = append(known.list, look)
+		if !c.reading {
 			known.numbers[look] = len(known.list)
 		}
 	}
@@ -168,7 +170,8 @@ func (c *coder) look(m *Map, known *looks, node *Node) {
 
 func (c *coder) nodes(m *Map) {
 	left, linesLeft := MaxNodes, maxEntries
-	if list(c, treeColumn, &m.Nodes, &left); len(m.Nodes) == 0 {
+	list(c, treeColumn, &m.Nodes, &left)
+	if len(m.Nodes) == 0 {
 		c.fail(ErrDamaged)
 	}
 	known := looks{numbers: map[Look]int{}}
@@ -183,7 +186,8 @@ func (c *coder) nodes(m *Map) {
 		}
 		closed = c.index(treeColumn, closed, max(0, len(open)-1))
 		var parent, before Node
-		if node.Parent = None; i > 0 {
+		node.Parent = None
+		if i > 0 {
 			node.Parent = open[len(open)-1-closed]
 			parent = m.Nodes[node.Parent]
 			before.Box = parent.Box
@@ -207,7 +211,8 @@ func (c *coder) nodes(m *Map) {
 		}
 		if node.Clipped {
 			another := node.Clip != clip
-			if c.flags(treeColumn, &another); another {
+			c.flags(treeColumn, &another)
+			if another {
 				c.rect(&node.Clip, parent.Box)
 				clip = node.Clip
 			}
@@ -224,7 +229,8 @@ func (c *coder) nodes(m *Map) {
 			continue
 		}
 		named := node.ID != "" || node.TestID != "" || node.Content != ""
-		if c.flags(treeColumn, &named); named {
+		c.flags(treeColumn, &named)
+		if named {
 			c.text(contentColumn, &node.ID)
 			c.text(contentColumn, &node.TestID)
 			c.text(contentColumn, &node.Content)

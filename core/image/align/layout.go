@@ -130,7 +130,8 @@ func (h *rowHasher) add(y int, row []uint32, other *rowHasher) {
 			h.texture = textureOf(row[h.x:h.x+h.width], h.edges)
 		}
 	}
-	if h.last = row; row != nil && h.edges != nil {
+	h.last = row
+	if row != nil && h.edges != nil {
 		h.Shape[y] = h.texture
 		if y == 0 || h.Exact[y] != h.Exact[y-1] {
 			h.Shape[y]++

@@ -37,7 +37,8 @@ func (e *evidence) judgeBands() {
 			b, hashes := newBand(lane, shift, offset, e.size)
 			offset += shift.Rows
 			ink := countInkRows(hashes, b.source.Y, b.source.Bottom())
-			if b.blank = ink == 0 && runLength(hashes, b.source.Y) > lineRows; i == 0 {
+			b.blank = ink == 0 && runLength(hashes, b.source.Y) > lineRows
+			if i == 0 {
 				e.bands = append(e.bands, b)
 			}
 			// A line that came, went or changed thickness is no harmless shift, and a side lane may only stretch.
@@ -61,7 +62,8 @@ func (e *evidence) judgeBands() {
 func newBand(lane align.Lane, shift align.Shift, offset int, actual raster.Size) (b band, hashes []uint64) {
 	b = band{Shift: shift, source: raster.Box{X: lane.X, Y: shift.Y, Width: lane.Width, Height: abs(shift.Rows)}}
 	b.box = raster.Box{X: lane.X, Y: shift.Y, Width: lane.Width, Height: max(1, shift.Rows)}.Within(actual)
-	if hashes = lane.Actual.Exact; shift.Rows < 0 {
+	hashes = lane.Actual.Exact
+	if shift.Rows < 0 {
 		hashes, b.source.Y = lane.Expected.Exact, shift.Y-offset
 	}
 	// Added up, because a band between blank rows can be cut at several heights.

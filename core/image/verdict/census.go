@@ -79,7 +79,8 @@ func takeCensus(pixels changedPixels) (*census, error) {
 				if t.pixels() == 0 {
 					c.newPairs++
 				}
-				if t.intact += stride; isSlope(s.A[raster.Reach], r.x) && isSlope(s.B[raster.Reach], r.x) {
+				t.intact += stride
+				if isSlope(s.A[raster.Reach], r.x) && isSlope(s.B[raster.Reach], r.x) {
 					t.slopes += stride
 				}
 				c.noteBackdrop(s, r.x-1)

@@ -120,12 +120,14 @@ func (e edit) identity(core raster.Box, isBox bool) (identity uint64) {
 			pixels += p.hash() * weight
 		default:
 			lighter := min(1, max(0, p.rise(0)+p.rise(8)+p.rise(16)))
-			if pixels += kernel.Mix(1, uint64(lighter)) * weight; e.startsLine(x, y, lineLength) {
+			pixels += kernel.Mix(1, uint64(lighter)) * weight
+			if e.startsLine(x, y, lineLength) {
 				lineColours = append(lineColours, p.hash())
 			}
 		}
 	})
-	if identity = placeless(pixels, core); strayPixels > maxStrayPixels {
+	identity = placeless(pixels, core)
+	if strayPixels > maxStrayPixels {
 		identity = kernel.Mix(identity, placeless(strays, core))
 	}
 	slices.Sort(lineColours)

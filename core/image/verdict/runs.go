@@ -79,13 +79,15 @@ func appendRuns(runs []run, s *raster.Slider, columns []int32) []run {
 	for i := 0; i < len(differing); {
 		x := int(differing[i])
 		r := run{x: x, length: 1, colourPair: colourPair{visible(a[x]), visible(b[x])}, flat: isFlat(&s.A, x) && isFlat(&s.B, x)}
-		if r.gap = kernel.Distance(r.from, r.to); r.flat {
+		r.gap = kernel.Distance(r.from, r.to)
+		if r.flat {
 			r.length = flatLength(&s.B, x, flatLength(&s.A, x, maxRun))
 		} else if r.gap > roundingGap {
 			r.reshaped = r.edgeCameOrWent(a, b, x-1) || r.edgeCameOrWent(a, b, x+1) ||
 				r.edgeCameOrWent(s.A[raster.Reach-1], s.B[raster.Reach-1], x) || r.edgeCameOrWent(s.A[raster.Reach+1], s.B[raster.Reach+1], x)
 		}
-		if i += r.length; r.gap > 0 {
+		i += r.length
+		if r.gap > 0 {
 			runs = append(runs, r)
 		}
 	}

@@ -43,7 +43,8 @@ func Describe(request Request, inputs [][]byte) (Description, error) {
 	}
 	d := describer{Request: request, inputs: inputs, before: "expected"}
 	o := &d.Observation
-	if o.Finding = (observe.Finding{}); o.Result == observe.Unstable {
+	o.Finding = (observe.Finding{})
+	if o.Result == observe.Unstable {
 		d.before = "previous"
 	}
 	var study *explain.Study

@@ -48,7 +48,8 @@ func (d *describer) illustrate(study *explain.Study) {
 			}
 		}
 		d.draw(study, rarest)
-		if gallery.Pictures++; rarest != "" {
+		gallery.Pictures++
+		if rarest != "" {
 			gallery.Drawn[rarest] = cmp.Or(d.Observation.Name, "a snapshot")
 		}
 	case *d.MaxImages > 0:

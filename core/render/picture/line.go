@@ -24,7 +24,8 @@ func busiestLine(scene Scene) (line raster.Box, err error) {
 	edges, found, most := make([]int, len(pieces)), make([]int32, focus.Width), 0
 	slider := raster.NewSlider(scene.Expected, scene.Actual, size, focus.Y)
 	for y := focus.Y; y <= focus.Bottom(); y++ {
-		if clear(edges); y < focus.Bottom() {
+		clear(edges)
+		if y < focus.Bottom() {
 			if err := slider.Step(); err != nil {
 				return line, err
 			}
@@ -35,7 +36,8 @@ func busiestLine(scene Scene) (line raster.Box, err error) {
 				pieces[i] = piece{p.rows + 1, p.edges + edges[i]}
 				continue
 			}
-			if pieces[i] = (piece{}); p.rows >= minTextHeight && p.rows <= maxTextHeight && p.edges > most {
+			pieces[i] = (piece{})
+			if p.rows >= minTextHeight && p.rows <= maxTextHeight && p.edges > most {
 				line, most = raster.Box{X: focus.X + i*stripWidth, Y: y - p.rows, Width: stripWidth, Height: p.rows}.Intersect(focus), p.edges
 			}
 		}

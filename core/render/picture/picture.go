@@ -53,7 +53,8 @@ func Draw(scene Scene, room Room) (Picture, error) {
 			continue
 		}
 		corners[i].column = p.Columns + panelGap
-		if p.Columns += panelGap + panel.columns; len(panels) > 1 {
+		p.Columns += panelGap + panel.columns
+		if len(panels) > 1 {
 			p.Captions = append(p.Captions, Caption{panel.caption, corners[i].column})
 		}
 	}

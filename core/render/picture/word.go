@@ -33,7 +33,8 @@ func surroundingWord(scene Scene) (word raster.Box, textHeight int, err error) {
 			for _, x := range kernel.Differing(row[1:], row, inkGap, found) {
 				inked[x+1], inFocus = true, inFocus || int(x) >= word.X && int(x) < word.Right()
 			}
-			if inkedRows++; !inFocus {
+			inkedRows++
+			if !inFocus {
 				inkedRows = 0
 			}
 			textHeight = max(textHeight, inkedRows)

@@ -15,7 +15,8 @@ func Longest(values []int) []int {
 		if at == len(ends) {
 			ends, endValues = append(ends, 0), append(endValues, 0)
 		}
-		if ends[at], endValues[at] = i, value; at > 0 {
+		ends[at], endValues[at] = i, value
+		if at > 0 {
 			before[i] = ends[at-1]
 		}
 	}

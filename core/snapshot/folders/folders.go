@@ -25,7 +25,8 @@ func Compare(request Request) (Comparison, error) {
 	files := request.Files
 	order := make([]int, len(files))
 	for i := range files {
-		if order[i] = i; files[i].Expected == "" && files[i].Actual == "" {
+		order[i] = i
+		if files[i].Expected == "" && files[i].Actual == "" {
 			return Comparison{}, fault.New(fault.BadRequest, "the file %q has neither an expected nor an actual image", files[i].Name)
 		}
 	}

@@ -69,7 +69,8 @@ func nameAt(folder string, files *disk.Disk) string {
 	lexer := jlexer.Lexer{Data: []byte(manifest)}
 	for lexer.Delim('{'); lexer.Ok() && !lexer.IsDelim('}'); lexer.WantComma() {
 		key := lexer.String()
-		if lexer.WantColon(); key == "name" {
+		lexer.WantColon()
+		if key == "name" {
 			return lexer.String()
 		}
 		lexer.SkipRecursive()

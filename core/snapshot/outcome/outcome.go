@@ -17,7 +17,8 @@ import (
 func Of(results *Results, files *disk.Disk) Outcome {
 	var homes []string
 	if results.Checkout != nil {
-		if homes = findHomes(results, files); files.Needs() != nil {
+		homes = findHomes(results, files)
+		if files.Needs() != nil {
 			return Outcome{}
 		}
 	}

@@ -62,7 +62,8 @@ func Expand(pattern string, place Place) Glob {
 	for {
 		literal, rest, opened := strings.Cut(pattern, "{")
 		token, after, closed := strings.Cut(rest, "}")
-		if out.WriteString(literal); !opened {
+		out.WriteString(literal)
+		if !opened {
 			return Glob(path.Clean(out.String()))
 		}
 		sign := ""

@@ -18,7 +18,8 @@ func (r *reader) inferFromAttachments() {
 	for i, owner := range r.findOwners(found) {
 		s, evidence := found[i], r.Test.Errors
 		var assertion *step.Step
-		if s.step = -1; owner >= 0 && r.steps[owner].Category == "expect" {
+		s.step = -1
+		if owner >= 0 && r.steps[owner].Category == "expect" {
 			s.step, assertion, evidence = owner, &r.steps[owner], nil
 			if assertion.Error != nil {
 				evidence = []step.Error{*assertion.Error}

@@ -39,7 +39,8 @@ func Observe(request Request, inputs [][]byte) (Observed, error) {
 		return Observed{}, err
 	}
 	r := reader{Request: &request, disk: files}
-	if r.placeTest(); files.Needs() != nil {
+	r.placeTest()
+	if files.Needs() != nil {
 		return Observed{Needs: files.Needs()}, nil
 	}
 	r.steps, _ = step.Read(request.Test, true)

@@ -67,7 +67,8 @@ func revisions(sources []outcome.Source, snapshots []outcome.Snapshot) (changed 
 		settled[s.Source].Snapshots = append(settled[s.Source].Snapshots, *s.Stored)
 	}
 	for i := range sources {
-		if settled[i].Source = i; differs[i] || len(settled[i].Snapshots) != len(sources[i].Record.Snapshots) {
+		settled[i].Source = i
+		if differs[i] || len(settled[i].Snapshots) != len(sources[i].Record.Snapshots) {
 			changed = append(changed, settled[i])
 		}
 	}

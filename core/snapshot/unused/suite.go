@@ -73,14 +73,16 @@ func (s *suite) shelterDoubts(spared shelter, repository string, files *disk.Dis
 		place := pattern.Place{Project: project, Platform: s.platform}
 		ran := map[string]bool{}
 		for _, a := range s.last {
-			if place.SpecFile = a.Test.SpecFile(); a.Test.Project == project.Name {
+			place.SpecFile = a.Test.SpecFile()
+			if a.Test.Project == project.Name {
 				ran[place.SpecFile] = true
 				if !a.Observed || a.SkippedPart || a.Ending != observe.Passed && !a.RanToEnd || s.wasEdited(place.SpecFile, files) {
 					spared.add(s.globs(place))
 				}
 			}
 		}
-		if place.SpecFile = ""; len(ran) == 0 {
+		place.SpecFile = ""
+		if len(ran) == 0 {
 			spared.add(s.globs(place))
 			continue
 		}

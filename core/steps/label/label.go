@@ -98,7 +98,8 @@ func (w wording) assertion(s *step.Step) string {
 	if s.Matcher == "toHaveURL" || s.Matcher == "toHaveTitle" {
 		subject = "Page"
 	}
-	if subject = cmp.Or(subject, "Expect"); s.Not {
+	subject = cmp.Or(subject, "Expect")
+	if s.Not {
 		subject += " not"
 	}
 	label := subject + " " + spaced(s.Matcher)

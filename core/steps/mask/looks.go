@@ -26,7 +26,8 @@ func shapeOf(text string) (s shape) {
 		case c >= '0' && c <= '9':
 			kind, s.digits = '0', s.digits+1
 		}
-		if run++; kind == 0 {
+		run++
+		if kind == 0 {
 			run = 0
 		} else if last != 0 && kind != last && (last != 'A' || kind != 'a') {
 			s.changes++

@@ -155,7 +155,8 @@ func (s *Secrets) maskJSON(body string) string {
 			case value == "":
 				masked = ""
 			case secretDepth < 0 && !s.isSecretMember(name, value) && !s.wasTyped(value, false):
-				if masked = s.maskSent(value); name == "name" || name == "key" {
+				masked = s.maskSent(value)
+				if name == "name" || name == "key" {
 					named = value
 				}
 			}
@@ -182,7 +183,8 @@ func jsonString(literal string) (value string, closed bool) {
 		return inside, true
 	}
 	lexer := jlexer.Lexer{Data: []byte(literal)}
-	if value = lexer.String(); lexer.Error() != nil {
+	value = lexer.String()
+	if lexer.Error() != nil {
 		return literal[1:], false
 	}
 	return value, true

@@ -71,7 +71,8 @@ func appendSpellings(values []string, secret string) []string {
 	// What looks like an escape in a secret may be one, or just those characters.
 	for _, reading := range [...]string{secret, escapeSigns.Replace(secret)} {
 		plain, _ := unescape(reading)
-		if values = appendPieces(values, plain); len(plain) >= shortestMixed {
+		values = appendPieces(values, plain)
+		if len(plain) >= shortestMixed {
 			values = appendPieces(values, strings.ToUpper(plain))
 		}
 	}

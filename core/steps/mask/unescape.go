@@ -27,7 +27,8 @@ func unescape(text string) (plain string, origins []int32) {
 			case '\\':
 				out = out[:first]
 			case ' ', '\n', '\r', '\t', '+':
-				if out[first] = ' '; first > 0 && out[first-1] == ' ' {
+				out[first] = ' '
+				if first > 0 && out[first-1] == ' ' {
 					out = out[:first]
 				}
 			}

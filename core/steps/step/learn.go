@@ -83,7 +83,8 @@ func learnTyping(found *mask.Collector, steps []Step) {
 			if len(run) == 0 {
 				field = focused
 			}
-			if run = append(run, s); s.Verb != KeyUp {
+			run = append(run, s)
+			if s.Verb != KeyUp {
 				characters.WriteString(character)
 			}
 		} else if s.Verb.Types() || s.Verb == Navigate || s.Value == "Enter" {

@@ -57,7 +57,8 @@ func (m *Masker) Value(s *Step) string {
 
 // Text masks anything: an error, a stack, a label, a page's snapshot.
 func (m *Masker) Text(s string) string {
-	if s = text.StripANSI(s); m.secrets == nil {
+	s = text.StripANSI(s)
+	if m.secrets == nil {
 		return s
 	}
 	return m.secrets.Mask(s)

@@ -20,7 +20,8 @@ func (s *Step) parseTitle(minor int) {
 		// Some versions file expect.poll and toPass here.
 		if strings.HasPrefix(s.Title, "expect.") || strings.HasPrefix(s.Title, `Expect "`) {
 			probe := *s
-			if probe.parseAssertion(); probe.Poll || probe.Matcher == "toPass" {
+			probe.parseAssertion()
+			if probe.Poll || probe.Matcher == "toPass" {
 				*s = probe
 			}
 		}
@@ -49,10 +50,12 @@ func (s *Step) parseWordedCall() {
 
 	switch {
 	case s.Verb.takesURL():
-		if s.urlAt = argument; s.Subtitle != "" {
+		s.urlAt = argument
+		if s.Subtitle != "" {
 			s.urlAt = span{len(title) + 1, len(s.FullTitle)}
 		}
-		if s.URL = s.urlAt.of(s.FullTitle); s.Verb == Request {
+		s.URL = s.urlAt.of(s.FullTitle)
+		if s.Verb == Request {
 			s.Value = title[:words]
 		}
 	case s.Verb.Types():

@@ -20,7 +20,8 @@ const (
 // CheckTrace says whether a test handled a secret, by its steps or by its trace. One that cannot be read may hold any.
 func CheckTrace(test Test, inputs [][]byte) (TraceCheck, error) {
 	var found mask.Collector
-	if learn(&found, parse(test), test.Errors); found.HandledSecret() || len(inputs) != 1 {
+	learn(&found, parse(test), test.Errors)
+	if found.HandledSecret() || len(inputs) != 1 {
 		return TraceCheck{HoldsSecret: true}, nil
 	}
 	found.Add(test.known())

@@ -69,7 +69,8 @@ func Build(request Request) ([]Timeline, *step.Masker, error) {
 func (s *Step) moveTo(video span) {
 	start, end := s.StartMs-video.start, s.EndMs-video.start
 	s.StartMs, s.EndMs = max(start, 0), max(end, 0)
-	if s.DurationMs = s.EndMs - s.StartMs; start < 0 {
+	s.DurationMs = s.EndMs - s.StartMs
+	if start < 0 {
 		s.TookMs = end - start
 	}
 	if start < 0 && end <= 0 {

@@ -35,7 +35,8 @@ func readHeader(head string) (found header) {
 			break
 		}
 		size &^= 1 << (7 * sizeBytes)
-		if data = data[idBytes+sizeBytes:]; id == segmentID || id == infoID {
+		data = data[idBytes+sizeBytes:]
+		if id == segmentID || id == infoID {
 			continue
 		}
 		if size > uint64(len(data)) {

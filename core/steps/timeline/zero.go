@@ -59,7 +59,8 @@ func placeVideos(videos []Video, testStart int64, m *moments) []span {
 		if len(openings) == 0 {
 			// A popup that no step waited for is taken to end with the first page.
 			first := spans[undated[0]]
-			if spans[i].start = first.start; spans[i].lengthMs > 0 {
+			spans[i].start = first.start
+			if spans[i].lengthMs > 0 {
 				spans[i].start += max(first.lengthMs-spans[i].lengthMs, 0)
 			}
 			continue

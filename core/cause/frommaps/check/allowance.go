@@ -54,7 +54,8 @@ func (s *scan) leadOf(top int32) int32 {
 		items := s.new.itemsOf(top)
 		lead := items[0]
 		for _, item := range items {
-			if s.steps++; s.new.Items[item].Kind > s.new.Items[lead].Kind {
+			s.steps++
+			if s.new.Items[item].Kind > s.new.Items[lead].Kind {
 				lead = item
 			}
 		}

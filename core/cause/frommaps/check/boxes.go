@@ -105,7 +105,8 @@ func (b *boxes) measure(node int32) {
 	from, to := b.Old.Nodes[b.ToOld[parent]].Box, b.New.Nodes[parent].Box
 	set(shifted, differ(old.Box.X-from.X, new.Box.X-to.X) || differ(old.Box.Y-from.Y, new.Box.Y-to.Y))
 	if b.is(node, shifted|resized) {
-		if b.flags[parent] |= stirred; !b.outOfFlow(node) {
+		b.flags[parent] |= stirred
+		if !b.outOfFlow(node) {
 			b.flags[parent] |= stirredInFlow
 		}
 	}
@@ -125,7 +126,8 @@ func (b *boxes) findPushes() {
 		node := int32(i)
 		for _, change := range b.Changes[node] {
 			if css.Moves(change.Property) && b.answers(node, change) {
-				if add(node, change.Edits...); change.Declared || change.Property == "transform" {
+				add(node, change.Edits...)
+				if change.Declared || change.Property == "transform" {
 					b.flags[node] |= free
 				}
 			}

@@ -40,7 +40,8 @@ func (s *scan) pairItems() {
 	for i := range s.new.Items {
 		item, f := &s.new.Items[i], &s.fates[i]
 		partner, ok := inOld[part{s.ToOld[item.Node], item.Part}]
-		if f.partner = pagemap.None; ok {
+		f.partner = pagemap.None
+		if ok {
 			before := &s.old.Items[partner]
 			from, to := s.Old.Pixels(before.Place), s.New.Pixels(item.Place)
 			f.partner, s.partners[partner], f.dx, f.dy = partner, int32(i), to.X-from.X, to.Y-from.Y
@@ -87,7 +88,8 @@ func (s *scan) addEffects(f *fate, item *paint.Item) {
 	}
 	for at := s.acting[styled]; at != pagemap.None; at = s.actingAbove(at) {
 		for _, change := range s.Changes[at] {
-			switch s.steps++; {
+			s.steps++
+			switch {
 			case change.Property == "opacity":
 				f.faded = append(f.faded, change.Edits...)
 			case item.Kind == paint.Foreign && (node.Tag != "img" || change.Property != "filter" && change.Property != "transform"):

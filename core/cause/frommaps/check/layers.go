@@ -50,7 +50,8 @@ func newLayers(m *pagemap.Map, size raster.Size, steps *int) (*layers, error) {
 		slices.Sort(active)
 		spans = append(spans[:0], span{0, pagemap.None}, span{int32(size.Width), pagemap.None})
 		for _, item := range active {
-			if spans = l.lay(spans, int32(item), &made[item], steps); *steps > maxSteps {
+			spans = l.lay(spans, int32(item), &made[item], steps)
+			if *steps > maxSteps {
 				return nil, edits.ErrTooComplex
 			}
 		}
@@ -94,7 +95,8 @@ func (l *layers) lay(spans []span, item int32, made *[]int32, steps *int) []span
 		for at >= 0 && l.stacks[(*made)[at]].below != spans[i].stack {
 			at--
 		}
-		if *steps += len(*made) - at; at < 0 {
+		*steps += len(*made) - at
+		if at < 0 {
 			at, *made, l.stacks = len(*made), append(*made, int32(len(l.stacks))), append(l.stacks, stack{item, spans[i].stack})
 			*steps += 8
 		}

@@ -69,7 +69,8 @@ func describeBrowsers(old, new pagemap.Browser) (before, after string) {
 	if before == after && old.Version != new.Version {
 		before, after = old.Version, new.Version
 	}
-	if before = proper(old.Name) + " " + before; old.Name != new.Name {
+	before = proper(old.Name) + " " + before
+	if old.Name != new.Name {
 		after = proper(new.Name) + " " + after
 	}
 	if old.Platform != new.Platform {

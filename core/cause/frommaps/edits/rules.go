@@ -128,7 +128,8 @@ func (f *finder) matchingEdit(node int32, rule *pagemap.Rule, made css.Declarati
 	key := declaration{rule.Selector, made.Name, made.Value}
 	positional, nested := css.Positional(rule.Selector), strings.Contains(rule.Selector, " ")
 	for ; node != pagemap.None && f.old.declarations[key] && f.new.declarations[key] && (positional || nested); node = f.NewAnchor(node) {
-		if f.steps++; f.Moved[node] {
+		f.steps++
+		if f.Moved[node] {
 			return f.Own[node][0]
 		}
 		if edits := f.otherParent(Place{f.ToOld[node], node}); edits != nil {

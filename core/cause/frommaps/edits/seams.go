@@ -42,7 +42,8 @@ func (f *finder) findSeams() (seams []seam) {
 				break
 			}
 			if n := &m.Nodes[sibling]; n.IsText() {
-				if joined.WriteString(strings.ReplaceAll(n.Content, " ", "")); sibling != node {
+				joined.WriteString(strings.ReplaceAll(n.Content, " ", ""))
+				if sibling != node {
 					found.pieces = append(found.pieces, sibling)
 				}
 			} else if !n.IsPseudo() && !n.Away {

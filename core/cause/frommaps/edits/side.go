@@ -108,7 +108,8 @@ func (s *side) variable(node int32, name string, depth int) string {
 
 // resolve replaces the variables in a value, and spells it as a computed one as far as it can.
 func (s *side) resolve(node int32, value string, depth int) string {
-	if *s.steps += len(value) / 8; strings.Contains(value, "var(") && depth < maxVariableDepth && len(value) < maxValueBytes {
+	*s.steps += len(value) / 8
+	if strings.Contains(value, "var(") && depth < maxVariableDepth && len(value) < maxValueBytes {
 		value = css.WithHexColours(css.Rewrite(value, func(word string) string {
 			arguments, ok := strings.CutPrefix(word, "var(")
 			if !ok {

@@ -93,7 +93,8 @@ func (f *finder) findUnpaired(kind cause.Kind, m, other *pagemap.Map, partner []
 		wraps := false
 		for inner := first; inner < m.Nodes[run[len(run)-1]].End; inner++ {
 			n := &m.Nodes[inner]
-			if f.steps++; partner[inner] != pagemap.None {
+			f.steps++
+			if partner[inner] != pagemap.None {
 				wraps, inner = true, n.End-1
 			} else if !n.Away {
 				identity = append(identity, n.Tag, strings.Join(n.StableClasses(), " "), n.Content)
@@ -102,7 +103,8 @@ func (f *finder) findUnpaired(kind cause.Kind, m, other *pagemap.Map, partner []
 		}
 		edit := f.edit(kind, name, identity...)
 		edit.Edit, edit.Unknown = string(kind)+" "+describe(m, first), unknown && kind == cause.Added
-		if edit.Wraps = wraps; wraps {
+		edit.Wraps = wraps
+		if wraps {
 			edit.Edit = string(kind) + " wrapper " + name
 		}
 		for _, member := range run {
@@ -166,7 +168,8 @@ func (f *finder) contentEdit(place Place) *Edit {
 	}
 	edit := f.edit(kind, name, from, to, name)
 	edit.From, edit.To, edit.Unknown = from, to, new.Cut
-	if from, to = aroundDifference(from, to); kind == cause.Text {
+	from, to = aroundDifference(from, to)
+	if kind == cause.Text {
 		edit.Edit = "text " + quote(from) + " → " + quote(to)
 	} else if edit.Edit = "image " + from + " → " + to; new.Tag == "svg" {
 		edit.Edit = "another drawing"

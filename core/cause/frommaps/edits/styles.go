@@ -132,7 +132,8 @@ func (f *finder) explain(place Place, changes []Change) {
 				continue
 			}
 			// A border's width is 0 until it has a style.
-			if kin = append(kin, other); other.Edits != nil && (family(other.Property) == "border" || change.From == "" || change.To == "") {
+			kin = append(kin, other)
+			if other.Edits != nil && (family(other.Property) == "border" || change.From == "" || change.To == "") {
 				change.Edits = other.Edits
 			}
 		}

@@ -55,7 +55,8 @@ func (f *finder) variableEdit(user Place, use variableUse, old, new pagemap.Winn
 	edit := f.declarationEdit(place, old, new, came)
 	// A change of class is better told by what it does.
 	if edit.Kind == cause.Style && edit.note == "" && edit.Edit == "" {
-		if edit.word(change, 0); place.New == 0 && !css.Stateful(edit.Element) {
+		edit.word(change, 0)
+		if place.New == 0 && !css.Stateful(edit.Element) {
 			edit.Element = ""
 		}
 	}

@@ -44,7 +44,8 @@ func newTree(m *pagemap.Map) *tree {
 			f.id = kernel.Mix(hash(node.Tag), hash(id))
 		}
 		for n := range f.sketch {
-			if f.sketch[n] = math.MaxUint16; node.Content != "" {
+			f.sketch[n] = math.MaxUint16
+			if node.Content != "" {
 				f.sketch[n], f.worded = uint16(kernel.Mix(f.content, uint64(n))), true
 			}
 			if f.id != 0 {
@@ -52,7 +53,8 @@ func newTree(m *pagemap.Map) *tree {
 			}
 		}
 		// Only the first few that are away have classes, and which those are changes as the page moves.
-		if f.classes, f.whole = bits, f.content; !node.Away {
+		f.classes, f.whole = bits, f.content
+		if !node.Away {
 			f.whole = kernel.Mix(f.content^bits, f.id)
 		}
 		for child := i + 1; child < node.End; child = m.Nodes[child].End {

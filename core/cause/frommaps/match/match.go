@@ -207,7 +207,8 @@ func (m *matcher) unwrap(t, otherTree *tree, nodes, others []int32, score func(o
 				}
 			}
 		}
-		if changed = changed || wraps; wraps {
+		changed = changed || wraps
+		if wraps {
 			list = append(list, children...)
 		} else {
 			list = append(list, node)

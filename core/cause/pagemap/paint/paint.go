@@ -304,7 +304,8 @@ func (s *Scene) paintCanvas(root int32) {
 	for _, node := range append([]int32{root}, s.m.Children(root)...) {
 		if f := s.factsOf(node); (node == root || s.m.Nodes[node].Tag == "body") && (f.textured || f.background[3] > 0) {
 			item := s.background(node, f)
-			if item.Part, item.Box = partCanvas, s.frame; item.Kind == Flat {
+			item.Part, item.Box = partCanvas, s.frame
+			if item.Kind == Flat {
 				item.Place = pagemap.Rect{}
 			}
 			s.add(item)
@@ -359,7 +360,8 @@ func (s *Scene) paintBox(index int32, box raster.Box, f *facts) {
 		s.add(Item{Node: index, Part: partFill, Kind: Adrift, Place: node.Box, Box: outer})
 		return
 	}
-	if fill.Box = inner; filled {
+	fill.Box = inner
+	if filled {
 		s.add(fill)
 	}
 	for side, strip := range [4]raster.Box{

@@ -46,7 +46,8 @@ func (c cleaner) source(url string) string {
 	}
 	if scheme, rest, absolute := strings.Cut(url, "//"); absolute && !strings.Contains(scheme, "/") {
 		_, url, _ = strings.Cut(rest, "/")
-		if url = "/" + url; scheme == "file:" {
+		url = "/" + url
+		if scheme == "file:" {
 			url = url[strings.LastIndexByte(url, '/')+1:]
 		}
 	}

@@ -44,7 +44,8 @@ func addRules(m *pagemap.Map, collected *pagemap.Collected, clean cleaner) {
 			}
 			kept = append(kept, ruleNumbers[index])
 		}
-		if setNumbers[i] = pagemap.None; kept != nil {
+		setNumbers[i] = pagemap.None
+		if kept != nil {
 			setNumbers[i], m.RuleSets = int32(len(m.RuleSets)), append(m.RuleSets, kept)
 		}
 	}

@@ -117,7 +117,8 @@ func addNodes(m *pagemap.Map, collected *pagemap.Collected, clean cleaner) {
 		if from.Clip != nil {
 			node.Clipped, node.Clip = true, rect(*from.Clip)
 		}
-		if node.Content = clean.source(from.Source); node.IsText() {
+		node.Content = clean.source(from.Source)
+		if node.IsText() {
 			node.Content = clean.text(from.Text)
 		}
 		for _, line := range from.Lines {
