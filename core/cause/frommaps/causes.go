@@ -2,6 +2,7 @@
 package frommaps
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -61,27 +62,24 @@ func Causes(expected, actual Screenshot, fingerprint string) (cause.Findings, er
 }
 
 func (t *teller) shownEdits() (causes []cause.Cause) {
-	// Each sorts by kind, then by the pixels that it painted, then by its place in the list.
-	var sorted []int
-	const indexBits, pixelBits = 24, 32
-	for i, edit := range t.Edits {
-		if t.Painted[edit] > 0 || t.Pushed[edit] {
-			weight := min(t.Painted[edit], 1<<(pixelBits-1)-1)
-			if t.Pushed[edit] {
-				weight += 1 << (pixelBits - 1)
-			}
-			rank := slices.Index(order, edit.Kind)
-			if edit.Wraps {
-				rank = len(order)
-			}
-			sorted = append(sorted, (rank<<pixelBits|(1<<pixelBits-1-weight))<<indexBits|i)
-		}
-	}
-	slices.Sort(sorted)
-	for _, entry := range sorted {
-		causes = append(causes, t.tell(t.Edits[entry&(1<<indexBits-1)]))
+	shown := slices.DeleteFunc(slices.Clone(t.Edits), func(edit *edits.Edit) bool { return t.Painted[edit] == 0 && !t.Pushed[edit] })
+	slices.SortStableFunc(shown, func(a, b *edits.Edit) int { return cmp.Or(t.rank(a)-t.rank(b), t.Painted[b]-t.Painted[a]) })
+	for _, edit := range shown {
+		causes = append(causes, t.tell(edit))
 	}
 	return causes
+}
+
+// rank goes by kind, with wrappers last. Within a kind, what moved other things comes first.
+func (t *teller) rank(edit *edits.Edit) int {
+	place := slices.Index(order, edit.Kind)
+	if edit.Wraps {
+		place = len(order)
+	}
+	if t.Pushed[edit] {
+		return 2 * place
+	}
+	return 2*place + 1
 }
 
 func (t *teller) tell(edit *edits.Edit) cause.Cause {

@@ -147,7 +147,7 @@ func (s *survey) giveUp(cells []*cell[recolouredSum]) {
 		u.box, u.sum.hash = u.box.Union(c.box), u.sum.hash+colours.hash()*s.weights.of(c.box.X, c.box.Right())
 		u.sum.addPixels(colours, int(c.sum.pixels))
 		if kernel.Distance(colours.from, colours.to) > fadedGap {
-			u.sum.real, u.sum.marked = true, true
+			u.sum.isReal, u.sum.marked = true, true
 		}
 	}
 }

@@ -55,8 +55,8 @@ type unexplainedSum struct {
 	pixels, cornerLike int
 	// hash adds up each pixel's colours, weighted by its place.
 	hash uint64
-	// real is set by a pixel that fits no sub-pixel move, marked by one that is not slight, counted by one past the threshold.
-	real, marked, counted bool
+	// isReal is set by a pixel that fits no sub-pixel move, marked by one that is not slight, counted by one past the threshold.
+	isReal, marked, counted bool
 }
 
 func (s *survey) addUnexplained(r *run, slider *raster.Slider) {
@@ -66,10 +66,10 @@ func (s *survey) addUnexplained(r *run, slider *raster.Slider) {
 		sum.addPixels(r.colourPair, count)
 		sum.hash += hash * s.weights.of(x, x+count)
 		if r.flat {
-			sum.real, sum.marked = true, true
-		} else if !sum.real || !sum.marked || sum.pixels <= cornerPixels {
+			sum.isReal, sum.marked = true, true
+		} else if !sum.isReal || !sum.marked || sum.pixels <= cornerPixels {
 			fits, contrast := fitsSubpixelMove(&slider.A, &slider.B, x, r.gap)
-			sum.real, sum.marked = sum.real || !fits, sum.marked || !isWithin(r.gap, slightDivisor, contrast)
+			sum.isReal, sum.marked = sum.isReal || !fits, sum.marked || !isWithin(r.gap, slightDivisor, contrast)
 			if r.gap <= cornerGap && isWithin(r.gap, cornerDivisor, contrast) {
 				sum.cornerLike++
 			}
@@ -100,10 +100,10 @@ func (u *unexplainedSum) add(other *unexplainedSum) {
 	u.pixels += other.pixels
 	u.cornerLike += other.cornerLike
 	u.hash += other.hash
-	u.real, u.marked, u.counted = u.real || other.real, u.marked || other.marked, u.counted || other.counted
+	u.isReal, u.marked, u.counted = u.isReal || other.isReal, u.marked || other.marked, u.counted || other.counted
 }
 
-func (s *survey) regions() (real, noise []region) {
+func (s *survey) regions() (changed, noise []region) {
 	var glyphSized []region
 	movedPixels := 0
 	s.unexplained.eachCluster(func(*unexplainedSum) bool { return true }, func(box raster.Box, cells []*cell[unexplainedSum]) {
@@ -111,8 +111,8 @@ func (s *survey) regions() (real, noise []region) {
 		switch {
 		case found.speck:
 			noise = append(noise, found)
-		case total.real || !total.keepsItsInk():
-			real = append(real, found)
+		case total.isReal || !total.keepsItsInk():
+			changed = append(changed, found)
 		case total.marked && box.Width <= glyphWidth && box.Height <= glyphHeight:
 			glyphSized = append(glyphSized, found)
 		default:
@@ -120,14 +120,14 @@ func (s *survey) regions() (real, noise []region) {
 		}
 	})
 	// Where whole lines have moved by part of a pixel, their bullets have too.
-	if movedPixels >= lineOfTextPixels && len(real) == 0 {
+	if movedPixels >= lineOfTextPixels && len(changed) == 0 {
 		noise = append(noise, glyphSized...)
 	} else {
-		real = append(real, glyphSized...)
+		changed = append(changed, glyphSized...)
 	}
-	sortLargestFirst(real)
+	sortLargestFirst(changed)
 	sortLargestFirst(noise)
-	return real, noise
+	return changed, noise
 }
 
 func newRegion(box raster.Box, cells []*cell[unexplainedSum]) (region, unexplainedSum) {
@@ -135,10 +135,10 @@ func newRegion(box raster.Box, cells []*cell[unexplainedSum]) (region, unexplain
 	var realPart, countedPart raster.Box
 	for _, c := range cells {
 		total.add(&c.sum)
-		if c.sum.real {
+		if c.sum.isReal {
 			realPart = realPart.Union(c.box)
 		}
-		if c.sum.real && c.sum.counted {
+		if c.sum.isReal && c.sum.counted {
 			countedPart = countedPart.Union(c.box)
 		}
 	}

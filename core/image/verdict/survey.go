@@ -30,7 +30,7 @@ func (e *evidence) surveyPixels(aligned alignment, threshold pixeldiff.Threshold
 		if err != nil {
 			return err
 		}
-		if real, noise := s.regions(); len(real) == 0 {
+		if changed, noise := s.regions(); len(changed) == 0 {
 			e.rounded, e.noise = s.rounded, noise
 			return nil
 		}

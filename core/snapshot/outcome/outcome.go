@@ -2,13 +2,10 @@ package outcome
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"stepglass/core/render/text"
-	"stepglass/core/shared/checksum"
 	"stepglass/core/snapshot/disk"
 	"stepglass/core/snapshot/record"
 )
@@ -95,16 +92,6 @@ func (s *sighting) packageIdentity() string {
 	return s.pkg
 }
 
-// Selector is a name for people, cut down to characters that no shell minds, and a hash for the program.
-func Selector(name string, identity ...string) string {
-	hash := checksum.OfList(identity)
-	words := strings.FieldsFunc(name, func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '.' && r != '_'
-	})
-	name = cmp.Or(strings.Join(words, "-"), "snapshot")
-	return fmt.Sprintf("%s:%012x", name[:min(len(name), 40)], (hash^hash>>48)&(1<<48-1))
-}
-
 // Label is its name and its test's title, on one printable line.
 func (s *Snapshot) Label() string { return text.Printable(s.Name) + " · " + s.Test }
 
@@ -116,20 +103,6 @@ func (s *Snapshot) IsFailing() bool {
 // IsDrifting reports whether it is drift that no budget covers and that has not been accepted since.
 func (s *Snapshot) IsDrifting() bool {
 	return s.State == record.Drifted && !s.WithinBudget && !s.Accepted
-}
-
-// Objections are what the next run must remember, in case it leaves out the tests that passed.
-func Objections(outcome *Outcome, run *record.Run) []record.Objection {
-	objections := standing(run)
-	for _, s := range outcome.Snapshots {
-		known := slices.ContainsFunc(objections, func(o record.Objection) bool {
-			return o.Baseline == s.Stored.Baseline && o.BaselineSHA256 == s.Stored.BaselineSHA256
-		})
-		if s.Stored.ContestedBy != nil && !known {
-			objections = append(objections, record.Objection{Baseline: s.Stored.Baseline, BaselineSHA256: s.Stored.BaselineSHA256, Test: *s.Stored.ContestedBy})
-		}
-	}
-	return objections
 }
 
 func commitWarnings(results *Results) (warnings []string) {

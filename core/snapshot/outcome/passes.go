@@ -141,3 +141,17 @@ func standing(run *record.Run) []record.Objection {
 	}
 	return slices.DeleteFunc(slices.Clone(run.Objections), func(o record.Objection) bool { return ran[[2]string{o.Test.Project, o.Test.Source()}] })
 }
+
+// Objections are what the next run must remember, in case it leaves out the tests that passed.
+func Objections(outcome *Outcome, run *record.Run) []record.Objection {
+	objections := standing(run)
+	for _, s := range outcome.Snapshots {
+		known := slices.ContainsFunc(objections, func(o record.Objection) bool {
+			return o.Baseline == s.Stored.Baseline && o.BaselineSHA256 == s.Stored.BaselineSHA256
+		})
+		if s.Stored.ContestedBy != nil && !known {
+			objections = append(objections, record.Objection{Baseline: s.Stored.Baseline, BaselineSHA256: s.Stored.BaselineSHA256, Test: *s.Stored.ContestedBy})
+		}
+	}
+	return objections
+}

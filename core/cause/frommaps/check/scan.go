@@ -166,11 +166,11 @@ func (s *scan) checkRow(y int, segments []segment) {
 		}
 		oldY, oldX := y-seg.dy, seg.from-seg.dx
 		switch {
-		case s.stretchesForeign(seg.lead) && !seg.any():
+		case s.stretchesForeign(seg.lead) && !seg.allowsAll():
 			s.checkStretched(y, seg)
 		case oldY < 0 || oldY >= s.old.size.Height || oldX < 0 || oldX+len(after) > s.old.size.Width:
 			seg.used += len(after)
-		case seg.any():
+		case seg.allowsAll():
 			if !kernel.Equal(raster.Bytes(s.of[oldImage][oldY][oldX:oldX+len(after)]), raster.Bytes(after)) {
 				seg.used += len(after)
 			}

@@ -35,8 +35,12 @@ func (f *finder) findStyles() {
 	}
 }
 
-// Other properties of an element can follow from these.
-var explainedFirst = []string{"checked", "disabled", "open", "type", "font-size", "font-family", "color", "position", "float"}
+var (
+	// states are what a selector can depend on, and are kept among an element's properties.
+	states = []string{"checked", "disabled", "open", "type"}
+	// Other properties of an element can follow from these.
+	explainedFirst = slices.Concat(states, []string{"font-size", "font-family", "color", "position", "float"})
+)
 
 func (f *finder) computedChanges(old, new int32) []Change {
 	changes, done := f.styles[[2]int32{old, new}]

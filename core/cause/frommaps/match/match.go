@@ -3,7 +3,6 @@
 package match
 
 import (
-	"math/bits"
 	"slices"
 
 	"stepglass/core/cause/pagemap"
@@ -151,78 +150,6 @@ func (m *matcher) affords(scores int) bool {
 	}
 	m.scores += scores
 	return true
-}
-
-// score is 0 for nodes that cannot be the same one.
-func (m *matcher) score(a, b int32) int {
-	x, y, f, g := &m.old.Nodes[a], &m.new.Nodes[b], &m.old.features[a], &m.new.features[b]
-	shared := 0
-	for n := range f.sketch {
-		if f.sketch[n] == g.sketch[n] {
-			shared++
-		}
-	}
-	words, classes := 40*shared/len(f.sketch), 25
-	if either := f.classes | g.classes; either != 0 {
-		classes = 25 * bits.OnesCount64(f.classes&g.classes) / bits.OnesCount64(either)
-	}
-	sizeA, sizeB := m.old.size(a), m.new.size(b)
-	size := 10 * min(sizeA, sizeB) / max(sizeA, sizeB)
-	if sizeA == sizeB {
-		size += 5
-	}
-	switch {
-	case x.Tag != y.Tag:
-		if !f.worded || words < 30 || sizeA != sizeB || x.IsText() || y.IsText() || x.IsPseudo() || y.IsPseudo() {
-			return 0
-		}
-		return words + classes/2
-	case x.Away || y.Away:
-		return 20
-	case f.id != 0 && f.id == g.id:
-		return 20 + words + 25 + size
-	case words+classes == 0 && sizeA != sizeB:
-		return 0
-	}
-	return 15 + words + classes + size
-}
-
-// unwrap puts a node's children in its place where the other list has one of them, and nothing as like the node itself.
-func (m *matcher) unwrap(t, otherTree *tree, nodes, others []int32, score func(own, other int32) int) (list []int32, changed bool) {
-	for _, node := range nodes {
-		children, best, wraps := t.Children(node), 0, false
-		if len(others) > 0 && m.affords(len(others)*(1+len(children))) && !hasNamesake(t, node, otherTree, others) {
-			for _, other := range others {
-				best = max(best, score(node, other))
-			}
-			for _, child := range children {
-				// Wrappers may be nested, so a lone child's children count too.
-				for inner := child; !wraps && t.features[inner].worded && inner < child+maxWrappers; inner++ {
-					wraps = slices.ContainsFunc(others, func(other int32) bool {
-						return score(inner, other) > max(best, alikeInside) && !t.Nodes[inner].IsText()
-					})
-					if t.size(inner) == 1 || t.size(inner+1) != t.size(inner)-1 {
-						break
-					}
-				}
-			}
-		}
-		changed = changed || wraps
-		if wraps {
-			list = append(list, children...)
-		} else {
-			list = append(list, node)
-		}
-	}
-	return list, changed
-}
-
-// hasNamesake reports whether the other list has a node with the same tag and classes, which is then no new wrapper.
-func hasNamesake(t *tree, node int32, otherTree *tree, others []int32) bool {
-	classes := t.features[node].classes
-	return classes != 0 && slices.ContainsFunc(others, func(other int32) bool {
-		return otherTree.features[other].classes == classes && otherTree.Nodes[other].Tag == t.Nodes[node].Tag
-	})
 }
 
 // align keeps the order of both lists, and takes the pairs with the greatest sum of scores.
