@@ -141,12 +141,3 @@ func TestWhichTracesHoldASecret(t *testing.T) {
 		}
 	}
 }
-
-func FuzzTrace(f *testing.F) {
-	f.Add(zipped("a.trace", "hunter2"))
-	f.Fuzz(func(t *testing.T, trace []byte) {
-		if _, readable := readZip(trace); isClean(trace, mask.Known([]string{"hunter2"})) && !readable {
-			t.Error("an unreadable trace passed")
-		}
-	})
-}

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"archive/zip"
 	"bytes"
 	"io"
 	"path"
@@ -29,25 +30,31 @@ func CheckTrace(test Test, inputs [][]byte) (TraceCheck, error) {
 }
 
 func isClean(trace []byte, secrets *mask.Secrets) bool {
-	entries, readable := readZip(trace)
+	archive, err := zip.NewReader(bytes.NewReader(trace), int64(len(trace)))
+	if err != nil {
+		return false
+	}
 	var chunk bytes.Buffer
 	total := int64(0)
-	for _, entry := range entries {
-		switch path.Ext(entry.name) {
+	for _, entry := range archive.File {
+		switch path.Ext(entry.Name) {
 		case ".jpeg", ".jpg", ".png", ".webp", ".gif", ".woff", ".woff2", ".ttf", ".webm":
 			continue
 		}
+		content, err := entry.Open()
+		if err != nil {
+			return false
+		}
 		chunk.Reset()
-		for content, read := entry.open(), int64(chunkBytes); read == chunkBytes; chunk.Next(max(0, chunk.Len()-overlapBytes)) {
-			var err error
+		for read := int64(chunkBytes); read == chunkBytes; chunk.Next(max(0, chunk.Len()-overlapBytes)) {
 			read, err = chunk.ReadFrom(io.LimitReader(content, chunkBytes))
 			total += read
-			if text := chunk.String(); err != nil || total > mostBytes || secrets.OccurIn(text) || hasCredentials(entry.name, text) {
+			if text := chunk.String(); err != nil || total > mostBytes || secrets.OccurIn(text) || hasCredentials(entry.Name, text) {
 				return false
 			}
 		}
 	}
-	return readable
+	return true
 }
 
 // hasCredentials looks in a trace's own JSON for secrets that no step shows: in headers, and in a context's options.
