@@ -29,6 +29,7 @@ async function bothImagesLoad(page) {
 
 test('a run with several causes', async (t) => {
   const recoloured = { change: { ...changeOf('').change, verdict: { kind: 'color', text: 'recoloured' } } };
+  const marks = (different, antiAliased) => ({ width: 60, height: 20, different, antiAliased, box: null });
   const files = (id) => {
     const record = { run: { id } };
     const run = { format: 'stepglass-run', version: 1, id, progress: 'finished' };
@@ -36,8 +37,8 @@ test('a run with several causes', async (t) => {
       [`test-results/stepglass-runs/${id}.json`]: JSON.stringify(run),
       ...caused('home', [TOKEN], { record, snapshot: recoloured }),
       ...caused('about', [TOKEN], { record }),
-      ...caused('cart', [TOKEN, PRICE], { record }),
-      ...caused('faded', ['color #212529 → #495057'], { record, snapshot: { state: 'drifted' } }),
+      ...caused('cart', [TOKEN, PRICE], { record, snapshot: { marks: marks(175_186, 13_210) } }),
+      ...caused('faded', ['color #212529 → #495057'], { record, snapshot: { state: 'drifted', marks: marks(0, 0) } }),
       ...caused('done', [PRICE], { record }),
       'shots/done.png': bar(20),
       ...caused('moved-on', [PRICE], { record }),
@@ -84,6 +85,7 @@ test('a run with several causes', async (t) => {
   });
   await t.test('drift has its images, and ticking everything leaves it', async () => {
     await bothImagesLoad(page);
+    assert.match(await page.locator('article .where').textContent(), / · changed within the threshold$/);
     await filter.fill('');
     await page.locator('#tick-all').check();
     assert.deepEqual(Object.keys(await dryRun(page, project.dir)).sort(), [
@@ -105,6 +107,20 @@ test('a run with several causes', async (t) => {
     const labels = page.locator('figure:last-child .label:visible');
     assert.deepEqual(await labels.allTextContents(), [`${idOf(TOKEN)} ${TOKEN}`]);
     assert.equal(await page.locator('figure:last-child .region').count(), 2);
+  });
+  await t.test("a label does not cover a region at the image's top edge, and can be seen", async () => {
+    const [pane, label, region] = await Promise.all(
+      ['.pane', '.label:visible', '.region.current'].map((part) =>
+        page.locator(`figure:last-child ${part}`).boundingBox(),
+      ),
+    );
+    assert.ok(pane.y <= label.y && label.y + label.height <= region.y, JSON.stringify({ pane, label, region }));
+  });
+  await t.test('counts are written as in the terminal', async () => {
+    assert.match(
+      await page.locator('article .where').textContent(),
+      / · 175,186 px different · \+13,210 anti-aliased$/,
+    );
   });
   await t.test('ticking a cause takes what `accept --cause` takes', async () => {
     await press(page, 'g');

@@ -6,12 +6,12 @@ import type { align, raster } from '../../wasm/operations.generated.js';
 export type Side = 'expected' | 'actual';
 
 /** A shift's rows on the sheet. */
-export interface Band extends raster.Box {
+interface Band extends raster.Box {
   missingFrom: Side;
 }
 
 /** A piece of an image on the sheet. It starts at the same x in the image, and at `sourceY`. */
-export interface Slice extends raster.Box {
+interface Slice extends raster.Box {
   sourceY: number;
 }
 

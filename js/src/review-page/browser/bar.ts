@@ -4,7 +4,7 @@ import { commandFor, setSelector } from './command.js';
 import { byId, fill, h } from './dom.js';
 
 export type Action = 'accept' | 'undo';
-export type Decide = (action: Action, indexes: number[]) => void;
+type Decide = (action: Action, indexes: number[]) => void;
 
 function describeTicked({ snapshots }: PageData, ticked: ReadonlySet<number>): string {
   const drifted = [...ticked].filter((index) => snapshots[index]?.state === 'drifted').length;

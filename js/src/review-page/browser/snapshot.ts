@@ -6,7 +6,7 @@ import { type Detail, fill, h } from './dom.js';
 import { badge, badgesOf } from './items.js';
 import { Viewer } from './viewer.js';
 
-export interface Context {
+interface Context {
   chosenCause: string | undefined;
   /** How many snapshots have a cause. */
   spreadOf(id: string): number;
@@ -44,8 +44,11 @@ export function snapshotDetail(snapshot: Snapshot, { chosenCause, spreadOf, deci
   return { element, keys: viewer.keys };
 }
 
-function describePixels({ marks }: Snapshot): string | undefined {
-  return marks && `${marks.different} px different${marks.antiAliased ? ` · +${marks.antiAliased} anti-aliased` : ''}`;
+function describePixels({ marks, state }: Snapshot): string | undefined {
+  if (!marks) return undefined;
+  if (marks.different === 0 && state === 'drifted') return 'changed within the threshold';
+  const [different, antiAliased] = [marks.different, marks.antiAliased].map((count) => count.toLocaleString('en-US'));
+  return `${different} px different${marks.antiAliased ? ` · +${antiAliased} anti-aliased` : ''}`;
 }
 
 function describeStanding({ refusal, accepted, acceptable, state, baseline }: Snapshot): HTMLElement | undefined {
