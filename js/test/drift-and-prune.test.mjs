@@ -87,11 +87,13 @@ test('unused baselines', recent, async (t) => {
   await project.test([], { env: { ONLY: 'only' } });
   assert.match(await refusal(), /\.only/);
 
-  for (const shard of [1, 2]) {
-    await project.test([`--shard=${shard}/2`]);
+  // One shard gets none of the three tests.
+  for (const shard of [1, 2, 3, 4]) {
+    await project.test([`--shard=${shard}/4`]);
     cpSync(project.path('test-results'), project.path(`shards/${shard}`), { recursive: true });
   }
-  assert.match(await refusal('--from', 'shards/1'), /shard 2 of 2 are missing/);
+  const allButOne = [1, 3, 4].flatMap((shard) => ['--from', `shards/${shard}`]);
+  assert.match(await refusal(...allButOne), /shard 2 of 4 are missing/);
   const { unused, renamed } = await statusOf(project, '--from', 'shards');
   assert.deepEqual(
     [unused, renamed],

@@ -22,8 +22,7 @@ function runWith(t, titles, preserveOutput) {
     rescue.testEnded(tests[index], result);
     return result;
   };
-  const keep = (result, index) =>
-    keepVideosForRecord(tests[index], result, rescue, { resultsDir: outputDir, copies: 'copies' });
+  const keep = (result, index) => keepVideosForRecord(tests[index], result, rescue, outputDir);
   return { outputDir, rescue, end, keep };
 }
 

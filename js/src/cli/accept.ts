@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
+import { accept } from '../results/accept.js';
 import { DEFAULT_RESULTS } from '../results/paths.js';
-import { accept, Results } from '../results/results.js';
+import { Results } from '../results/results.js';
 import { printable } from '../shared/fault.js';
 import { detectTerminal } from '../shared/terminal.js';
 import { call } from '../wasm/call.js';

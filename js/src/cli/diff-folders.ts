@@ -2,10 +2,11 @@
 import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DEFAULT_RESULTS, slashed } from '../results/paths.js';
+import { DEFAULT_RESULTS } from '../results/paths.js';
 import { describeFault } from '../shared/fault.js';
-import { fromEnvironment } from '../shared/options.js';
+import { slashed } from '../shared/files.js';
 import { commandFor, shell } from '../shared/package-runner.js';
+import { findStepSummary } from '../shared/step-summary.js';
 import { detectTerminal } from '../shared/terminal.js';
 import { call } from '../wasm/call.js';
 import type { folders } from '../wasm/operations.generated.js';
@@ -82,16 +83,16 @@ export async function diffFolders({ paths, since, threshold, out, json, args }: 
     since === undefined
       ? twoFolders(...(paths as [string, string]))
       : await (require('./git.js') as typeof import('./git.js')).sinceCommit(since, paths, scratchFolder());
-  const summaryFile = fromEnvironment('GITHUB_STEP_SUMMARY')?.value;
+  const summary = findStepSummary();
   const comparison = await compare(compared, threshold, {
     terminal,
     commands: { stepglass: commandFor('stepglass'), shell },
     // No quoting of a final backslash suits both cmd and PowerShell.
     review: out ? undefined : ['diff', '--out', `${DEFAULT_RESULTS}/diff`, ...args.map(slashed)],
-    summaryBytes: summaryFile ? (statSync(summaryFile, { throwIfNoEntry: false })?.size ?? 0) : undefined,
+    summaryBytes: summary?.bytes,
   });
   process.stdout.write(json ? `${JSON.stringify(asJson(comparison))}\n` : comparison.digest);
-  if (summaryFile && comparison.markdown) appendSummary(summaryFile, comparison.markdown);
+  if (summary && comparison.markdown) appendSummary(summary.file, comparison.markdown);
   if (out) {
     const { writePage } = require('./diff-page.js') as typeof import('./diff-page.js');
     const url = await writePage(out, compared, comparison, threshold);

@@ -2,7 +2,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { read } from '../results/disk.js';
-import { slashed } from '../results/paths.js';
+import { slashed } from '../shared/files.js';
 
 export interface Image {
   path: string;

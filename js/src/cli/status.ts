@@ -16,7 +16,7 @@ It changes nothing.
 Exits with 0 when it could read the results, whatever they say.`;
 
 /** What scripts are promised: see docs/review.md. */
-export function asJson({ causes, snapshots, warnings, unused }: review.Review): object {
+function asJson({ causes, snapshots, warnings, unused }: review.Review): object {
   const baselines = unused?.baselines ?? [];
   return {
     causes,

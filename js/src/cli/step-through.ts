@@ -1,7 +1,7 @@
 // `accept` on a terminal: cause by cause, each with a picture. Nothing is written before the end, so any answer can be taken back.
 import { spawn } from 'node:child_process';
 import { on } from 'node:events';
-import { join, relative } from 'node:path';
+import { join, normalize, relative } from 'node:path';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { ABSENT, describeInputs, type Image } from '../playwright/images.js';
@@ -11,6 +11,7 @@ import { printable } from '../shared/fault.js';
 import { detectTerminal } from '../shared/terminal.js';
 import { call } from '../wasm/call.js';
 import type { outcome, review } from '../wasm/operations.generated.js';
+import { isImageName } from './folders.js';
 import { type Answer, type Question, Triage } from './triage.js';
 
 const INDENT = ' '.repeat(7);
@@ -114,9 +115,9 @@ function describe(results: Results, { snapshot: shown, cause }: Question, region
 
 /** Opens the actual image, whose name and first bytes the outcome has found to be an image's. */
 function openImage({ copy }: outcome.Snapshot): void {
-  if (!copy || !/\.(png|webp|jpe?g)$/i.test(copy.from)) return;
+  if (!copy || !isImageName(copy.from)) return;
   const viewer = { darwin: 'open', win32: 'explorer.exe' }[process.platform as string] ?? 'xdg-open';
-  spawn(viewer, [join(copy.from)], { stdio: 'ignore', detached: true })
+  spawn(viewer, [normalize(copy.from)], { stdio: 'ignore', detached: true })
     .on('error', () =>
       process.stdout.write(`\r\n${INDENT}${viewer} is not here; the image is ${pathToFileURL(copy.from)}\r\n`),
     )

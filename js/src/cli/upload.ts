@@ -42,7 +42,7 @@ export async function run(args: string[]): Promise<number> {
   if (found ? !found.isDirectory() : !resolve(folder).endsWith(UNSENT)) throw new Error(`${folder} is not a folder`);
   const videos = findVideos(folder);
   if (videos.length === 0) {
-    console.log(`Nothing to send: no video in ${printable(folder)} has a sidecar.`);
+    console.log(`Nothing to send: ${printable(folder)} has no unsent video with a sidecar.`);
     return 0;
   }
   const destination = findDestination({ uploadTimeout });

@@ -1,9 +1,9 @@
 // Says which test an attempt was at and how it ended. A test that simply passed needs no more, and so no core.
 import type { TestCase, TestResult, TestStep } from '@playwright/test/reporter';
-import { sha256 } from '../results/paths.js';
 import { portablePath } from '../shared/files.js';
+import { sha256 } from '../shared/sha256.js';
 import type { observe } from '../wasm/operations.generated.js';
-import type { Comparison } from './comparison-notes.js';
+import type { Seen } from './comparison-notes.js';
 import { maskLive } from './terminal-mask.js';
 
 /** The file that Playwright loaded, which a helper's tests are not declared in. */
@@ -90,7 +90,7 @@ export class Attempts {
   }
 
   /** For a result in which every comparison simply passed. */
-  plain(test: TestCase, result: TestResult, observed: boolean, comparisons: Comparison[]): observe.Attempt {
+  plain(test: TestCase, result: TestResult, { observed, comparisons }: Seen): observe.Attempt {
     const attempt = this.bare(test, result, observed, process.platform);
     const passes: observe.Pass[] = observed
       ? []

@@ -13,7 +13,7 @@ export type ImageRole = (typeof IMAGE_ROLES)[number];
 export type Comparison = playwright.Comparison;
 
 /** Reporters add and remove attachments, so one is known by its name and by how many of that name came before it. */
-export type AttachmentReference = [name: string, earlier: number];
+type AttachmentReference = [name: string, earlier: number];
 
 export type Note = Omit<Comparison, ImageRole> & { images: Partial<Record<ImageRole, AttachmentReference>> };
 
@@ -31,20 +31,26 @@ function notesOf({ steps, attachments }: TestResult): Notes[] {
   ].flatMap((json) => (json ? [JSON.parse(String(json))] : []));
 }
 
-/** Whether `register` saw the whole attempt, so that `comparisonsOf` lacks nothing. */
-export function wasObserved(result: TestResult): boolean {
-  const notes = notesOf(result);
-  return notes.length > 0 && !notes.some(({ incomplete }) => incomplete);
+export interface Seen {
+  /** Whether `register` saw the whole attempt, so that no comparison is lacking. */
+  observed: boolean;
+  /** In the order in which they began. */
+  comparisons: Comparison[];
 }
 
-/** The comparisons of an attempt that has ended, in the order in which they began. */
-export function comparisonsOf(result: TestResult): Comparison[] {
-  const notes = notesOf(result).flatMap(({ comparisons }) => comparisons);
-  if (notes.length === 0) return [];
-  const indexes = new Map<string, number[]>();
-  result.attachments.forEach(({ name }, index) => {
-    indexes.set(name, [...(indexes.get(name) ?? []), index]);
-  });
+/** What `register` saw of an attempt that has ended. */
+export function seenIn(result: TestResult): Seen {
+  const notes = notesOf(result);
+  const comparisons = notes.flatMap((batch) => batch.comparisons);
+  return {
+    observed: notes.length > 0 && !notes.some(({ incomplete }) => incomplete),
+    comparisons: comparisons.length > 0 ? withAttachmentIndexes(comparisons, result) : [],
+  };
+}
+
+function withAttachmentIndexes(notes: Note[], { attachments }: TestResult): Comparison[] {
+  const indexes = new Map<string, number[]>(attachments.map(({ name }) => [name, []]));
+  for (const [index, { name }] of attachments.entries()) indexes.get(name)?.push(index);
   return notes.map(({ images, ...comparison }) => {
     const found = Object.entries(images).map(([role, [name, earlier]]) => [role, indexes.get(name)?.[earlier]]);
     return { ...comparison, ...Object.fromEntries(found.filter(([, index]) => index !== undefined)) };

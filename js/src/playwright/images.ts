@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import type { TestCase, TestError, TestResult } from '@playwright/test/reporter';
 import { describeFault } from '../shared/fault.js';
 import type { Attachment } from '../shared/results.js';
+import { sha256 } from '../shared/sha256.js';
 import type { failure, observe, playwright } from '../wasm/operations.generated.js';
 import type { Rescue } from './rescue.js';
 
@@ -25,7 +26,17 @@ const mayBeOverwritten = ({ name }: Attachment): boolean => /-\d+-(actual|diff)\
 
 export const ABSENT: Image = { bytes: new Uint8Array(), absent: true };
 
-export function readImage(path: string): Image {
+/** An attempt's images are all hashed before the first is described. Past this, they are read again for that. */
+const MOST_REMEMBERED_BYTES = 64 << 20;
+
+const hashes = new WeakMap<Uint8Array, string>();
+
+export function hashOf({ bytes }: Image): string | undefined {
+  if (bytes.length > 0 && !hashes.has(bytes)) hashes.set(bytes, sha256(bytes));
+  return hashes.get(bytes);
+}
+
+function readImage(path: string): Image {
   try {
     return { bytes: readFileSync(path), path };
   } catch (error) {
@@ -44,6 +55,9 @@ export class ImageReader {
   readonly #rescue: Rescue;
   readonly #firstBytes = new WeakMap<Attachment, Uint8Array>();
   readonly #lookedAt = new WeakMap<TestResult, number>();
+  /** By path, what has been read for the one attempt that is being inspected. */
+  readonly #remembered = new Map<string, Image>();
+  #rememberedBytes = 0;
 
   constructor(rescue: Rescue) {
     this.#rescue = rescue;
@@ -61,6 +75,17 @@ export class ImageReader {
 
   release({ attachments }: TestResult): void {
     for (const attachment of attachments) this.#firstBytes.delete(attachment);
+    this.#remembered.clear();
+    this.#rememberedBytes = 0;
+  }
+
+  #read(path: string): Image {
+    const remembered = this.#remembered.get(path);
+    if (remembered) return remembered;
+    const image = readImage(path);
+    this.#rememberedBytes += image.bytes.length;
+    if (this.#rememberedBytes <= MOST_REMEMBERED_BYTES) this.#remembered.set(path, image);
+    return image;
   }
 
   attachment(attachment: Attachment | undefined, test: TestCase, result: TestResult): Image {
@@ -68,7 +93,7 @@ export class ImageReader {
     const held = this.#rescue.pathOf(attachment);
     if (!held) return { bytes: attachment.body ?? new Uint8Array() };
     return {
-      ...readImage(held),
+      ...this.#read(held),
       path: this.#rescue.staysInPlace(attachment, test, result) ? attachment.path : undefined,
     };
   }
@@ -88,8 +113,8 @@ export class ImageReader {
     const copy = source.expectedIsCopied ? actual.path?.replace(/-actual(\.\w+)$/, '-expected$1') : undefined;
     const expected = copy && copy !== actual.path && existsSync(copy) ? readImage(copy) : read(source.expected);
     const images = { expected, actual, previous: read(source.previous), diff: read(source.diff) };
-    if (baseline && source.expectedIsBaseline) images.expected = readImage(baseline);
-    if (baseline && source.actualIsBaseline && actual.bytes.length === 0) images.actual = readImage(baseline);
+    if (baseline && source.expectedIsBaseline) images.expected = this.#read(baseline);
+    if (baseline && source.actualIsBaseline && actual.bytes.length === 0) images.actual = this.#read(baseline);
     return images;
   }
 }

@@ -12,8 +12,9 @@ import type {
   TestResult,
   TestStep,
 } from '@playwright/test/reporter';
-import { describeFault, printable } from '../shared/fault.js';
+import { describeFault } from '../shared/fault.js';
 import { TEST_ID_ATTACHMENT } from '../worker/identity/test-id.js';
+import { COLOUR, disarm } from './disarm.js';
 import { cutError, editMessage } from './errors.js';
 import { maskFailure, maskLive } from './terminal-mask.js';
 
@@ -96,19 +97,6 @@ export function loadList(options: ListOptions): List | string {
     return hidden ? 'playwright/lib/runner is not exported' : `playwright/lib/runner failed: ${describeFault(error)}`;
   }
   return new (withLiveRows(Base))(options);
-}
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour sequences start with ESC
-const COLOUR = /\x1b\[[\d;]*m/g;
-const COLOUR_OR_LAYOUT = new RegExp(`(${COLOUR.source}|\r?\n|\t)`);
-
-/** Titles and errors quote users' text. Colours and line breaks stay; other controls do not. */
-function disarm(text: string, colouredTitles: ReadonlySet<string>): string {
-  return [...colouredTitles]
-    .reduce((safe, title) => safe.split(title).join(printable(title)), text)
-    .split(COLOUR_OR_LAYOUT)
-    .map((part, i) => (i % 2 ? part : printable(part)))
-    .join('');
 }
 
 const withoutCallLog = (message: string): string => message.replace(/\n+Call log:.*/s, '');

@@ -20,7 +20,7 @@ interface Note {
   paths: Record<number, string | undefined>;
 }
 
-export interface Whereabouts extends Pick<Note, 'paths' | 'platform'> {
+interface Whereabouts extends Pick<Note, 'paths' | 'platform'> {
   origin: playwright.Origin;
 }
 
@@ -33,7 +33,7 @@ function noteHere(root: string, test: TestCase, attachments: readonly Attachment
 const lookedAt = new WeakMap<TestResult, number>();
 
 /** Adds a note on the snapshots attached since the last call, or a first note for a test that `compares` anything. */
-export function leaveNote(root: string, test: TestCase, result: TestResult, compares: boolean): void {
+export function noteOrigin(root: string, test: TestCase, result: TestResult, compares: boolean): void {
   const { attachments } = result;
   const from = lookedAt.get(result) ?? 0;
   if (attachments.slice(from).some(mayBeSnapshot) || (compares && !attachments.some(({ name }) => name === NOTE))) {

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { TestCase, TestResult } from '@playwright/test/reporter';
-import { isInside, portablePath } from '../shared/files.js';
+import { COPIES, pathInUpload } from '../results/paths.js';
 import type { Attachment } from '../shared/results.js';
 import type { timeline } from '../wasm/operations.generated.js';
 import type { Rescue } from './rescue.js';
@@ -16,30 +16,21 @@ export interface KeptVideo {
   path: string;
 }
 
-export interface VideoShelf {
-  resultsDir: string;
-  /** The folder in it for copies. */
-  copies: string;
-}
-
 /** Call it before `rescue.release`. It leaves out videos that are empty, or that `preserveOutput` is to delete. */
 export function keepVideosForRecord(
   test: TestCase,
   result: TestResult,
   rescue: Rescue,
-  { resultsDir, copies }: VideoShelf,
+  resultsDir: string,
 ): KeptVideo[] {
   return gatherVideos(result, rescue).flatMap((video) => {
     const attachment = result.attachments[video.attachment] as Attachment;
     if (!rescue.isPreserved(attachment, test, result)) return [];
     const { path: own, body } = attachment;
-    if (own && isInside(resultsDir, own) && rescue.staysInPlace(attachment, test, result)) {
-      const path = portablePath(resultsDir, own);
-      // An upload of the folder leaves hidden files out.
-      if (!/(^|\/)\./.test(path)) return [{ video, path }];
-    }
+    const inPlace = rescue.staysInPlace(attachment, test, result) && pathInUpload(resultsDir, own);
+    if (inPlace) return [{ video, path: inPlace }];
     // DiffDeck's GitHub Action takes every .webm and .mp4 for a recording. Browsers tell a video by its content.
-    const path = `${copies}/${randomUUID()}${fileNameOf(attachment).toLowerCase().endsWith('.mp4') ? '.m4v' : '.video'}`;
+    const path = `${COPIES}/${randomUUID()}${fileNameOf(attachment).toLowerCase().endsWith('.mp4') ? '.m4v' : '.video'}`;
     const copy = join(resultsDir, path);
     mkdirSync(dirname(copy), { recursive: true });
     if (own) rescue.copy(attachment, copy);

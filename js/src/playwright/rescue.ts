@@ -1,14 +1,14 @@
 // Keeps a test's attached files readable after Playwright has deleted them. The worker does that without waiting
 // for any reporter: under `preserveOutput` when the test ends, and when a test with the same output folder begins.
-import { constants, copyFileSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FullConfig, TestCase, TestResult } from '@playwright/test/reporter';
-import { isInside, linkOrCopy } from '../shared/files.js';
+import { clone, isInside, linkOrCopy } from '../shared/files.js';
 import { type Attachment, outputDirOf } from '../shared/results.js';
 import { sharesOutputFolder } from './output-folder.js';
 import { findOriginalVideo } from './videos.js';
 
-export interface RescueSettings {
+interface RescueSettings {
   config: Pick<FullConfig, 'preserveOutput'>;
   /** Nothing is deleted under `merge-reports`. */
   merging: boolean;
@@ -135,10 +135,6 @@ export class Rescue {
     this.#links.delete(attachment);
     if (link) remove(link);
   }
-}
-
-function clone(source: string, path: string): void {
-  copyFileSync(source, path, constants.COPYFILE_FICLONE);
 }
 
 function remove(path: string): void {

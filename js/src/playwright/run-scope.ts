@@ -3,15 +3,13 @@ import type { FullConfig, Suite, TestCase } from '@playwright/test/reporter';
 
 /** The flags that leave no test and no snapshot out. Any other may, so one that is new to us counts as a filter. */
 const HARMLESS_SWITCHES = new Set([
-  ...[
-    '--fail-on-flaky-tests',
-    '--forbid-only',
-    '--fully-parallel',
-    '--headed',
-    '--pass-with-no-tests',
-    '--quiet',
-    '-x',
-  ],
+  '--fail-on-flaky-tests',
+  '--forbid-only',
+  '--fully-parallel',
+  '--headed',
+  '--pass-with-no-tests',
+  '--quiet',
+  '-x',
 ]);
 const HARMLESS_WITH_VALUE = new Set([
   ...['--add-reporter', '-c', '--config', '--global-timeout', '-j', '--workers', '--max-failures', '--output'],

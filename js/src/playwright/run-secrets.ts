@@ -6,7 +6,7 @@ import { configuredReporters } from '../shared/reporters.js';
 import { call } from '../wasm/call.js';
 import type { mask, step } from '../wasm/operations.generated.js';
 import { copyError } from './errors.js';
-import { hasErrorContext, leaveNote, newTextsOf, secretsFromNotes, textsOfStep } from './secret-notes.js';
+import { hasErrorContext, newTextsOf, noteSecrets, secretsFromNotes, textsOfStep } from './secret-notes.js';
 import { addedSecrets, addSecrets, environmentSecrets } from './secrets.js';
 import { Sources } from './sources.js';
 import { copyStep, forEachStep } from './step-tree.js';
@@ -95,7 +95,7 @@ function note(result: TestResult, ownTexts: string[], failed: boolean): void {
     const texts = [...ownTexts, ...newTextsOf(result)];
     // Only the core knows all the ways in which a failure can spell a secret.
     const wanted = failed || hasErrorContext(result) ? texts : texts.filter(showsKnownSecret);
-    if (wanted.length > 0) leaveNote(result, wanted, runSecrets());
+    if (wanted.length > 0) noteSecrets(result, wanted, runSecrets());
   });
 }
 

@@ -63,7 +63,7 @@ export function newTextsOf(result: TestResult): string[] {
 
 const notedIn = new WeakMap<TestResult, Set<string>>();
 
-export function leaveNote(result: TestResult, texts: string[], secrets: string[]): void {
+export function noteSecrets(result: TestResult, texts: string[], secrets: string[]): void {
   const noted = notedIn.get(result) ?? new Set();
   notedIn.set(result, noted);
   const places = call('findSpellings', { secrets, texts }).found.flatMap((spellings, i) => {

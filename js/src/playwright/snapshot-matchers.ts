@@ -16,7 +16,7 @@ export interface MatcherEnd {
   negated: boolean;
 }
 
-export interface MatcherListener {
+interface MatcherListener {
   /** Runs in the matcher's own asynchronous context. Gives the function to call once its attachments are made. */
   matcherBegan(testInfo: TestInfo, start: MatcherStart): (end: MatcherEnd) => void;
   /** A test, or someone else's matcher, asked where a baseline lies. */

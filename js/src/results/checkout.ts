@@ -1,10 +1,10 @@
 // Where a package lies: in which repository or workspace, and at which commit.
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { folderHolding, portablePath } from '../shared/files.js';
+import { folderHolding, portablePath, slashed } from '../shared/files.js';
 import { fromEnvironment } from '../shared/options.js';
 import type { outcome, record } from '../wasm/operations.generated.js';
-import { nearestPackageDir, slashed } from './paths.js';
+import { nearestPackageDir } from './paths.js';
 
 const WORKSPACE_FILES = ['pnpm-workspace.yaml', 'nx.json', 'lerna.json', 'rush.json'];
 

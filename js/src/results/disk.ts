@@ -2,9 +2,9 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describeFault } from '../shared/fault.js';
-import { isInside } from '../shared/files.js';
+import { isInside, slashed } from '../shared/files.js';
+import { sha256 } from '../shared/sha256.js';
 import type { disk } from '../wasm/operations.generated.js';
-import { sha256, slashed } from './paths.js';
 
 const MAX_FILE_BYTES = 256 << 20;
 const HEAD_BYTES = 32;
@@ -60,7 +60,7 @@ export function lookAt(path: string): disk.File & { bytes?: Buffer } {
   return bytes ? { ...found, bytes, sha256: sha256(bytes), head: bytes.toString('hex', 0, HEAD_BYTES) } : found;
 }
 
-export function filesBelow(folder: string): string[] {
+function filesBelow(folder: string): string[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     if (!entry.isDirectory()) return entry.isFile() ? [entry.name] : [];

@@ -1,10 +1,11 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describeFault, printable } from '../shared/fault.js';
+import { slashed } from '../shared/files.js';
 import { call } from '../wasm/call.js';
 import type { record } from '../wasm/operations.generated.js';
 import { findInside, read } from './disk.js';
-import { LIST_NAME, RECORD_NAME, RUNS, slashed } from './paths.js';
+import { LIST_NAME, RECORD_NAME, RUNS } from './paths.js';
 
 export interface Source {
   record: record.Record;

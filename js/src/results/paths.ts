@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
+// Where results lie, and what their files are called.
 import { existsSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
-import { folderHolding } from '../shared/files.js';
+import { join, relative } from 'node:path';
+import { folderHolding, isInside, portablePath } from '../shared/files.js';
 
 export const DEFAULT_RESULTS = 'test-results';
 export const RECORD_NAME = /^stepglass-[0-9a-f]{20}\.json$/;
@@ -9,11 +9,6 @@ export const RECORD_NAME = /^stepglass-[0-9a-f]{20}\.json$/;
 export const LIST_NAME = /^stepglass-records(-\d+)?\.txt$/;
 export const RUNS = 'stepglass-runs';
 export const COPIES = 'stepglass-files';
-
-export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
-
-/** An absolute path as the core takes it. */
-export const slashed = (path: string): string => path.split(sep).join('/');
 
 /** The package's folder, found as Playwright finds the place for `test-results`. */
 export function nearestPackageDir(dir: string): string {
@@ -24,4 +19,10 @@ export function nearestPackageDir(dir: string): string {
 export function defaultResults(): string {
   if (existsSync(DEFAULT_RESULTS)) return DEFAULT_RESULTS;
   return relative('.', join(nearestPackageDir(process.cwd()), DEFAULT_RESULTS));
+}
+
+/** The relative path of a file that will be in an upload of the folder, which leaves hidden files out. */
+export function pathInUpload(folder: string, file: string | undefined): string | undefined {
+  const path = file && isInside(folder, file) ? portablePath(folder, file) : undefined;
+  return path && !/(^|\/)\./.test(path) ? path : undefined;
 }

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { isInside, portablePath, writeAtomically } from '../shared/files.js';
+import { writeAtomically } from '../shared/files.js';
+import { sha256 } from '../shared/sha256.js';
 import type { record } from '../wasm/operations.generated.js';
-import { COPIES, LIST_NAME, RECORD_NAME, RUNS, sha256 } from './paths.js';
+import { COPIES, LIST_NAME, RECORD_NAME, RUNS } from './paths.js';
 
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 
@@ -26,12 +27,6 @@ export class ResultsFolder {
       if (merging && ours) rmSync(join(path, name), { recursive: true });
       else if (RECORD_NAME.test(name)) this.#earlierRecords.add(name);
     }
-  }
-
-  /** The relative path of a file that will be in an upload of this folder, which leaves hidden files out. */
-  holds(file: string | undefined): string | undefined {
-    const path = file && isInside(this.path, file) ? portablePath(this.path, file) : undefined;
-    return path && !/(^|\/)\./.test(path) ? path : undefined;
   }
 
   /** Saves a copy under its hash, and gives its relative path. */

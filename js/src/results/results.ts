@@ -1,18 +1,13 @@
 // The stored results of a run, laid against the checkout that a command runs in.
 import { resolve } from 'node:path';
-import { describeFault } from '../shared/fault.js';
-import { writeAtomically } from '../shared/files.js';
 import { call } from '../wasm/call.js';
 import type { outcome, record, review } from '../wasm/operations.generated.js';
 import { findCheckout } from './checkout.js';
 import { commandsFor } from './commands.js';
-import { lookAt, withDisk } from './disk.js';
+import { withDisk } from './disk.js';
 import { type Loaded, loadResults, type Source } from './load.js';
 
-export type Wanted = Pick<
-  review.Request,
-  'terminal' | 'commands' | 'choice' | 'list' | 'outline' | 'unused' | 'summaryBytes'
->;
+type Wanted = Pick<review.Request, 'terminal' | 'commands' | 'choice' | 'list' | 'outline' | 'unused' | 'summaryBytes'>;
 
 export class Results implements Loaded {
   readonly sources: Source[];
@@ -54,24 +49,3 @@ export const withoutSteps = (record: record.Record): record.Record => ({
   ...record,
   recordings: record.recordings.map((recording) => ({ ...recording, steps: [] })),
 });
-
-export type Acceptance =
-  /** `replaced` is what the baseline held before, if there was one. */
-  { action: 'written'; replaced?: Buffer | undefined } | { action: 'kept' } | { action: 'refused'; reason: string };
-
-/** Does what the outcome says. It writes the very bytes that it checked, and only over those that the outcome saw. */
-export function accept({ copy, refusal }: outcome.Snapshot, dryRun = false): Acceptance {
-  if (!copy) return refusal ? { action: 'refused', reason: refusal } : { action: 'kept' };
-  if (dryRun) return { action: 'written' };
-  const [from, to] = [lookAt(copy.from), lookAt(copy.to)];
-  if (to.sha256 === copy.fromSha256) return { action: 'kept' };
-  if (!from.bytes || from.sha256 !== copy.fromSha256 || to.sha256 !== copy.toSha256 || to.path !== copy.to) {
-    return { action: 'refused', reason: 'its baseline or its actual image has changed just now' };
-  }
-  try {
-    writeAtomically(copy.to, from.bytes);
-    return { action: 'written', replaced: to.bytes };
-  } catch (error) {
-    return { action: 'refused', reason: `its baseline could not be written: ${describeFault(error)}` };
-  }
-}

@@ -1,12 +1,13 @@
 // The page for two sets of images, which has no records and nothing to accept.
-import { sha256 } from '../results/paths.js';
+
+import { sha256 } from '../shared/sha256.js';
 import type { digest } from '../wasm/operations.generated.js';
 import type { Images, Snapshot } from './data.js';
 import { PageFolder } from './page-folder.js';
 
-export type Compared = Pick<Snapshot, 'name' | 'state' | 'causes' | 'details' | 'marks' | 'change' | 'test' | 'note'>;
+type Compared = Pick<Snapshot, 'name' | 'state' | 'causes' | 'details' | 'marks' | 'change' | 'test' | 'note'>;
 
-export interface Comparison {
+interface Comparison {
   title: string;
   outline: digest.Outline;
   snapshots: Compared[];
@@ -14,7 +15,7 @@ export interface Comparison {
 }
 
 type Image = { bytes: Uint8Array; extension: string } | undefined;
-export type ReadImage = (index: number, role: keyof Images) => Image | Promise<Image>;
+type ReadImage = (index: number, role: keyof Images) => Image | Promise<Image>;
 
 /** Gives the page's link. Images are read one at a time. */
 export async function writeComparisonPage(out: string, comparison: Comparison, readImage: ReadImage): Promise<string> {

@@ -1,7 +1,7 @@
 // Accept and Undo for a served page. What each Accept replaced is kept in memory while the server runs.
 import { rmSync } from 'node:fs';
+import { type Acceptance, accept } from '../results/accept.js';
 import { lookAt } from '../results/disk.js';
-import { type Acceptance, accept } from '../results/results.js';
 import { describeFault } from '../shared/fault.js';
 import { writeAtomically } from '../shared/files.js';
 import type { outcome } from '../wasm/operations.generated.js';

@@ -3,7 +3,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import { sha256 } from '../results/paths.js';
+import { sha256 } from '../shared/sha256.js';
 import type { Media } from './media.js';
 
 export class Refusal extends Error {

@@ -1,9 +1,9 @@
 // A folder that holds the page and all that it shows, so that it can be moved or uploaded as a whole.
-import { constants, copyFileSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { sha256 } from '../results/paths.js';
-import { isInside, portablePath, writeAtomically } from '../shared/files.js';
+import { clone, isInside, portablePath, writeAtomically } from '../shared/files.js';
+import { sha256 } from '../shared/sha256.js';
 import type { PageData } from './data.js';
 import { renderPage } from './html.js';
 import type { Link } from './media.js';
@@ -31,8 +31,7 @@ export class PageFolder {
   }
 
   readonly link: Link = ({ path }) =>
-    this.urlOf(path) ??
-    this.#keep(sha256(path), extname(path), (copy) => copyFileSync(path, copy, constants.COPYFILE_FICLONE));
+    this.urlOf(path) ?? this.#keep(sha256(path), extname(path), (copy) => clone(path, copy));
 
   add(bytes: Uint8Array, extension: string): string {
     return this.#keep(sha256(bytes), extension, (copy) => writeFileSync(copy, bytes));

@@ -5,9 +5,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { relative } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { sha256 } from '../results/paths.js';
 import { Results } from '../results/results.js';
 import { describeFault, printable } from '../shared/fault.js';
+import { sha256 } from '../shared/sha256.js';
 import type { outcome } from '../wasm/operations.generated.js';
 import type { Decided, PageData } from './data.js';
 import { Decisions } from './decisions.js';

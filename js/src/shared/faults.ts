@@ -1,7 +1,7 @@
 // A reporter never throws at Playwright. What goes wrong is collected here, and told where it spoils no display.
 import { describeFault } from './fault.js';
 
-export interface Fault {
+interface Fault {
   /** What was lost, or whom it was lost to: "an attachment was not saved". */
   loss: string;
   /** The first error's message, as one printable line. */

@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  constants,
   copyFileSync,
   existsSync,
   linkSync,
@@ -28,6 +29,11 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
   }
 }
 
+/** A copy, which takes no room where the file system can share blocks. */
+export function clone(source: string, path: string): void {
+  copyFileSync(source, path, constants.COPYFILE_FICLONE);
+}
+
 /** A link takes no room on the disk. It suits a file that may be deleted, but is never written again. */
 export function linkOrCopy(source: string, path: string): void {
   try {
@@ -42,9 +48,11 @@ export function isInside(folder: string, path: string): boolean {
   return way.split(sep, 1)[0] !== '..' && !isAbsolute(way);
 }
 
+export const slashed = (path: string): string => path.split(sep).join('/');
+
 /** A relative path with forward slashes on every system. */
 export function portablePath(from: string, to: string): string {
-  return relative(from, to).split(sep).join('/');
+  return slashed(relative(from, to));
 }
 
 /** The nearest folder, from `dir` upwards, that holds `name`. */

@@ -27,7 +27,7 @@ module.exports = {
 
 const witness = `
 const { readFileSync, writeFileSync } = require('node:fs');
-const { comparisonsOf, wasObserved } = require('./node_modules/stepglass/dist/playwright/comparison-notes.js');
+const { seenIn } = require('./node_modules/stepglass/dist/playwright/comparison-notes.js');
 const outline = ({ title, category, location, error, attachments, steps }) =>
   ({ title, category, location, failed: !!error, attachments: attachments?.map(({ name }) => name), steps: steps.map(outline) });
 module.exports = class {
@@ -44,8 +44,7 @@ module.exports = class {
       output: [...result.stdout, ...result.stderr].join(''),
       steps: result.steps.map(outline),
       attachments: result.attachments.map(({ body, ...rest }) => ({ ...rest, bytes: (body ?? readFileSync(rest.path)).toString('base64') })),
-      comparisons: comparisonsOf(result),
-      observed: wasObserved(result),
+      ...seenIn(result),
     };
   }
   onEnd() { writeFileSync('witness.json', JSON.stringify(this.tests)); }

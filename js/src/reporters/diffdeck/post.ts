@@ -13,7 +13,7 @@ export interface Body {
   after: Buffer;
 }
 
-export interface Control {
+interface Control {
   signal: AbortSignal;
   /** If it throws, the request is cut short. */
   beforeLastBytes(): void;

@@ -1,9 +1,9 @@
 // The folder in which a video waits until the server confirms it, so that no crash or clean-up can lose it.
 import { randomUUID } from 'node:crypto';
-import { constants, copyFileSync, linkSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { linkSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { writeAtomically } from '../../shared/files.js';
+import { clone, writeAtomically } from '../../shared/files.js';
 import { filesOf } from './claim.js';
 
 export const UNSENT = 'stepglass-unsent';
@@ -41,7 +41,7 @@ export function keepIn(folder: string, source: VideoSource, sidecar?: Buffer): s
     if (sidecar) writeAtomically(filesOf(path).waiting, sidecar);
     if ('bytes' in source) writeAtomically(path, source.bytes);
     else if (!source.settled || !tryToLink(source.path, path)) {
-      copyFileSync(source.path, `${path}.partial`, constants.COPYFILE_FICLONE);
+      clone(source.path, `${path}.partial`);
       renameSync(`${path}.partial`, path);
     }
     return path;

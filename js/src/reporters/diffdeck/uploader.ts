@@ -12,7 +12,7 @@ import { type Body, post } from './post.js';
 import type { Destination } from './settings.js';
 import { discard, isUnsent } from './unsent.js';
 
-export interface Upload extends Pick<diffdeck.FormRequest, 'fresh' | 'revealInput'> {
+interface Upload extends Pick<diffdeck.FormRequest, 'fresh' | 'revealInput'> {
   videoPath: string;
   /** For a video whose sidecar no disk had room for. No other process can find it, so it needs no claim. */
   unstored?: { sidecar: Buffer; fileName: string };

@@ -3,32 +3,32 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { FullResult, Suite, TestCase, TestError, TestResult, TestStep } from '@playwright/test/reporter';
 import { Attempts, endingOf } from '../../playwright/attempts.js';
-import { type Comparison, comparisonsOf, HIDDEN, wasObserved } from '../../playwright/comparison-notes.js';
-import { ABSENT, describeInputs, ImageReader, mayBeSnapshot, missesBaseline } from '../../playwright/images.js';
-import { leaveNote, whereaboutsOf } from '../../playwright/origin.js';
+import { type Comparison, HIDDEN, type Seen, seenIn } from '../../playwright/comparison-notes.js';
+import { ABSENT, describeInputs, hashOf, ImageReader, mayBeSnapshot, missesBaseline } from '../../playwright/images.js';
+import { noteOrigin, whereaboutsOf } from '../../playwright/origin.js';
 import { Rescue } from '../../playwright/rescue.js';
 import { runSecrets } from '../../playwright/run-secrets.js';
 import { gatherTest } from '../../playwright/steps.js';
 import { isVideo } from '../../playwright/videos.js';
 import { LOCATOR, userDir } from '../../results/commands.js';
 import { withDisk } from '../../results/disk.js';
-import { sha256, slashed } from '../../results/paths.js';
 import { describeFault, printable } from '../../shared/fault.js';
 import { Faults, faultLine } from '../../shared/faults.js';
+import { slashed } from '../../shared/files.js';
 import { BackgroundCore } from '../../wasm/background.js';
 import type { failure, observe, playwright } from '../../wasm/operations.generated.js';
 import { Closing, type ClosingSettings, RECORD_LOSS } from './closing.js';
 import { Recorder, type RecorderSettings } from './recorder.js';
 import { RunLog } from './run-log.js';
 
-export interface InspectorSettings extends RecorderSettings, ClosingSettings {
+interface InspectorSettings extends RecorderSettings, ClosingSettings {
   writesBlob: boolean;
   maxImages: number;
   reportUrl(test: TestCase): string | undefined;
 }
 
 /** Does an attempt's image work, and gives the text to print under its test. Call them in order, one at a time. */
-export type Inspection = () => Promise<string>;
+type Inspection = () => Promise<string>;
 
 const TEST_INDENT = ' '.repeat(7);
 
@@ -73,16 +73,16 @@ export class Inspector {
   /** By `onTestEnd` the files may be going, and a `blob` reporter may have had its turn. */
   stepEnded(test: TestCase, result: TestResult, step: TestStep): void {
     this.#attempts.stepEnded(result, step);
-    this.#leaveNote(test, result);
+    this.#noteOrigin(test, result);
     if (result.attachments.length === 0 || this.#settings.merging) return;
     this.#rescue.stepEnded(test, result);
     this.#images.stepEnded(result);
   }
 
-  #leaveNote(test: TestCase, result: TestResult): void {
+  #noteOrigin(test: TestCase, result: TestResult): void {
     const { root, merging, writesBlob } = this.#settings;
     if (!writesBlob || merging) return;
-    leaveNote(root, test, result, this.#attempts.compares(result) || result.errors.some(missesBaseline));
+    noteOrigin(root, test, result, this.#attempts.compares(result) || result.errors.some(missesBaseline));
   }
 
   /** Call it in `onTestEnd`. Gives nothing for a test that has no video and whose snapshots simply passed. */
@@ -90,11 +90,12 @@ export class Inspector {
     if (!this.#run) return undefined;
     const { log, recorder } = this.#run;
     const { merging, record } = this.#settings;
-    this.#leaveNote(test, result);
+    this.#noteOrigin(test, result);
     this.#rescue.testEnded(test, result);
     if (result.retry === 0) recorder.forget(test);
 
-    const [observed, comparisons] = [wasObserved(result), comparisonsOf(result)];
+    const seen = seenIn(result);
+    const { comparisons } = seen;
     const compares = comparisons.length > 0 || this.#attempts.compares(result);
     const needsCore =
       this.#inspected.has(test) ||
@@ -105,14 +106,14 @@ export class Inspector {
       result.attachments.some(mayBeSnapshot) ||
       result.errors.some(missesBaseline);
     const hasVideo = record && result.attachments.some(isVideo);
-    if (!needsCore) log.add(test, result, this.#attempts.plain(test, result, observed, comparisons));
+    if (!needsCore) log.add(test, result, this.#attempts.plain(test, result, seen));
     if (!needsCore && !hasVideo) return undefined;
     this.#inspected.add(test);
 
     return async () => {
       try {
         recorder.forget(test);
-        const text = needsCore ? await this.#inspect(test, result, observed, comparisons) : '';
+        const text = needsCore ? await this.#inspect(test, result, seen) : '';
         if (hasVideo)
           await this.#faults.tolerateAsync(RECORD_LOSS, () => recorder.addVideos(test, result, this.#rescue));
         await this.#faults.tolerateAsync(RECORD_LOSS, () => recorder.write(test, result));
@@ -124,15 +125,15 @@ export class Inspector {
     };
   }
 
-  async #inspect(test: TestCase, result: TestResult, observed: boolean, comparisons: Comparison[]): Promise<string> {
+  async #inspect(test: TestCase, result: TestResult, { observed, comparisons }: Seen): Promise<string> {
     const { config, root, merging } = this.#settings;
     const { origin, paths, platform } = whereaboutsOf(test, result, root, merging);
     const request: playwright.Request = {
       attempt: this.#attempts.bare(test, result, observed, platform),
       test: gatherTest(result, config),
       attachments: result.attachments.map((attachment, i) => {
-        const bytes = mayBeSnapshot(attachment) ? this.#images.attachment(attachment, test, result).bytes : undefined;
-        return { name: attachment.name, path: paths[i], sha256: bytes?.length ? sha256(bytes) : undefined };
+        const image = mayBeSnapshot(attachment) ? this.#images.attachment(attachment, test, result) : ABSENT;
+        return { name: attachment.name, path: paths[i], sha256: hashOf(image) };
       }),
       comparisons,
       origin,
@@ -168,7 +169,7 @@ export class Inspector {
     const keep = (): unknown =>
       Object.assign(
         observation,
-        Recorder.hashes(images),
+        { baselineSha256: hashOf(images.expected), actualSha256: hashOf(images.actual) },
         this.#faults.tolerate(RECORD_LOSS, () => this.#run?.recorder.keepImages(test, observation.name, images)),
       );
     if (observation.witness) {

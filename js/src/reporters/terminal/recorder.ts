@@ -10,9 +10,9 @@ import { secretCount } from '../../playwright/run-secrets.js';
 import { describeLocation, gatherTest } from '../../playwright/steps.js';
 import { withDisk } from '../../results/disk.js';
 import type { Source } from '../../results/load.js';
-import { COPIES, DEFAULT_RESULTS, sha256, slashed } from '../../results/paths.js';
+import { DEFAULT_RESULTS, pathInUpload } from '../../results/paths.js';
 import { ResultsFolder } from '../../results/results-folder.js';
-import { isInside } from '../../shared/files.js';
+import { isInside, slashed } from '../../shared/files.js';
 import { outputDirOf } from '../../shared/results.js';
 import type { BackgroundCore } from '../../wasm/background.js';
 import type { observe, record, review } from '../../wasm/operations.generated.js';
@@ -50,14 +50,18 @@ export class Recorder {
   }
 
   #folderOf(test: TestCase): ResultsFolder {
+    return this.#folderFor(outputDirOf(test));
+  }
+
+  #folderFor(outputDir: string | undefined): ResultsFolder {
     const { root, merging } = this.#settings;
-    let path = outputDirOf(test);
+    let path = outputDir;
     const known = this.#folders.get(path);
     if (known) return known;
     // A blob report names the folders of the machine that made it, in that system's spelling.
     if (!path || (merging && !(isAbsolute(path) && isInside(root, path)))) path = join(root, DEFAULT_RESULTS);
     const folder = this.#folders.get(path) ?? new ResultsFolder(path, merging);
-    this.#folders.set(path, folder).set(outputDirOf(test), folder);
+    this.#folders.set(path, folder).set(outputDir, folder);
     return folder;
   }
 
@@ -81,7 +85,7 @@ export class Recorder {
   keepImages(test: TestCase, name: string, images: Images): Partial<observe.Observation> {
     const folder = this.#settings.record ? this.#folderOf(test) : undefined;
     const keep = ({ bytes, path }: Image): string | undefined =>
-      bytes.length > 0 ? (folder?.holds(path) ?? folder?.keep(bytes, name)) : undefined;
+      folder && bytes.length > 0 ? (pathInUpload(folder.path, path) ?? folder.keep(bytes, name)) : undefined;
     return {
       expected: keep(images.expected),
       actual: keep(images.actual),
@@ -90,13 +94,8 @@ export class Recorder {
     };
   }
 
-  static hashes({ expected, actual }: Images): Partial<observe.Observation> {
-    const hash = ({ bytes }: Image): string | undefined => (bytes.length > 0 ? sha256(bytes) : undefined);
-    return { baselineSha256: hash(expected), actualSha256: hash(actual) };
-  }
-
   async addVideos(test: TestCase, result: TestResult, rescue: Rescue): Promise<void> {
-    const videos = keepVideosForRecord(test, result, rescue, { resultsDir: this.#folderOf(test).path, copies: COPIES });
+    const videos = keepVideosForRecord(test, result, rescue, this.#folderOf(test).path);
     if (videos.length > 0)
       this.#filmed.set(test, [...(this.#filmed.get(test) ?? []), await this.#film(result, videos)]);
   }
@@ -169,7 +168,12 @@ export class Recorder {
 
   /** Every folder that this run has results in. */
   get folders(): ResultsFolder[] {
-    return this.#settings.record ? [...new Set(this.#log.tests.map((test) => this.#folderOf(test)))] : [];
+    const { record, config } = this.#settings;
+    if (!record) return [];
+    const { tests } = this.#log;
+    // A shard that got no tests must say so, or it would count as missing.
+    if (tests.length === 0 && config.shard) return [this.#folderFor(config.projects[0]?.outputDir)];
+    return [...new Set(tests.map((test) => this.#folderOf(test)))];
   }
 
   /** `revisions` are of the `sources`. */

@@ -23,16 +23,16 @@ export class RunLog {
   readonly projects: observe.Project[];
   readonly #settings: RunSettings;
   readonly #suite: Suite;
-  readonly #namer: Attempts;
+  readonly #testNames: Attempts;
   readonly #attempts = new Map<TestCase, observe.Attempt[]>();
   readonly #done = new Set<TestCase>();
   #hadError = false;
 
-  constructor(settings: RunSettings, suite: Suite, namer: Attempts) {
+  constructor(settings: RunSettings, suite: Suite, testNames: Attempts) {
     const { config, root, merging } = settings;
     this.#settings = settings;
     this.#suite = suite;
-    this.#namer = namer;
+    this.#testNames = testNames;
     this.link = { id: randomBytes(8).toString('hex'), commit: commitOf(root) };
     this.package = describePackage(root);
     // Up to Playwright 1.57, a merge's config has no projects.
@@ -93,7 +93,7 @@ export class RunLog {
       howToObserve: "put import 'stepglass/register' at the top of the config",
       projects: this.projects,
       attempts: [...this.#attempts.values()].flat().map(({ observations: _, ...attempt }) => attempt),
-      pending: progress === 'finished' ? undefined : pending.map((test) => this.#namer.test(test)),
+      pending: progress === 'finished' ? undefined : pending.map((test) => this.#testNames.test(test)),
     };
   }
 }

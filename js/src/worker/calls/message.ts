@@ -7,7 +7,7 @@ export const MAX_BODY_BYTES = 8 << 20;
 const KEPT_CHARS = 131_072;
 const TEXT_TYPE = /^text\/(?!event-stream)|^[^;]*[/+-](json|ndjson|xml|graphql|javascript|urlencoded)\s*(;|$)/i;
 
-export type Headers = Record<string, string | string[] | undefined>;
+type Headers = Record<string, string | string[] | undefined>;
 
 export function hasTextBody(headers: Headers): boolean {
   const headerNamed = (wanted: string): string =>
