@@ -297,12 +297,14 @@ test('an upload beside a run sends no video twice', async (t) => {
 
 test('a secret that a later test shows is masked in the sidecars that are still there', async (t) => {
   const server = await startServer(t, (_upload, response) => response.writeHead(500).end());
+  // Playwright 1.57 tells a reporter of a URL's password only in an error.
+  const refusing = new URL(await closedOrigin(t));
   const spec = `const { test } = require('@playwright/test');
     test('as ' + process.env.ADMIN_PASSWORD, async ({}, testInfo) => {
       await test.step('remembers plum-otter-91', () => {});
       await testInfo.attach('video', { body: 'frames', contentType: 'video/webm' });
     });
-    test('later', ({ request }) => request.get('http://me:plum-otter-91@' + process.env.DIFFDECK_HOST.slice(7)).catch(() => {}));`;
+    test('later', ({ request }) => request.get('http://me:plum-otter-91@${refusing.host}').catch(() => {}));`;
   const project = projectWith(t, spec);
   const { stdout, stderr } = await project.test([], { env: { ...server.env, ADMIN_PASSWORD: 'fig-heron-27' } });
   const [{ test, metadata }] = sidecarsUnder(project.path('stepglass-unsent'));
