@@ -8,7 +8,7 @@ import (
 const (
 	pageBytes = 1 << 16
 	// Zeros compress to nothing, and a segment's header does not.
-	maxGapBytes = 256
+	maxGapBytes = 64
 )
 
 // State is what an instance holds after its _initialize.
