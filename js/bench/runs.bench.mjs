@@ -2,7 +2,7 @@
 import { createProject } from '../test/support/project.mjs';
 import { seededRandom } from '../test/support/random.mjs';
 import { figure, median, table, target, untilExit } from './measure.mjs';
-import { shopPage } from './screenshots.mjs';
+import { shopPage } from './shop.mjs';
 
 // Prints the runner's memory after each test, the core's thread included.
 const memoryProbe = `module.exports = class { rss = []; printsToStdio() { return false; }
@@ -59,7 +59,7 @@ const red = createProject(untilExit, {
   config: { workers: 2, fullyParallel: true, snapshotPathTemplate: '{arg}{ext}', expect: { timeout: 60_000 } },
   files: {
     'memory.js': memoryProbe,
-    'page.html': shopPage(seededRandom(7), { height: 3000 }).replace('overflow: hidden', 'contain: paint'),
+    'page.html': shopPage(seededRandom(7), 3000),
     'red.spec.js': `const { test, expect } = require('@playwright/test');
       for (let i = 0; i < ${count}; i++) test('red ' + i, async ({ page }) => {
         await page.setContent(require('node:fs').readFileSync('page.html', 'utf8'));

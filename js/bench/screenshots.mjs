@@ -1,67 +1,54 @@
-// Real Chromium screenshots of generated pages, before and after a change, with Playwright's own diff of each.
-// BENCH_SEED gives other pages and puts the changes elsewhere. BENCH_PAIRS names a folder of your own
-// <name>-expected.png and <name>-actual.png to use instead. BENCH_PAGES=small,tall picks some by name.
+// Real Chromium screenshots of third-party pages, before and after a change, with Playwright's own diff of each.
+// BENCH_PAIRS names a folder of your own <name>-expected.png and <name>-actual.png to use instead.
+// BENCH_PAGES=small,tall picks some by name.
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { launchOptions, root } from '../scripts/browser.mjs';
 import { playwrightCompare } from '../test/support/comparator.mjs';
-import { seededRandom } from '../test/support/random.mjs';
 
-const seed = Number(process.env.BENCH_SEED ?? 1);
+const dir = join(root, '.cache/screenshots');
+const SITES = ['startbootstrap-sb-admin-2@4.1.4', 'startbootstrap-agency@7.0.12', 'startbootstrap-creative@7.0.7'];
 
+const admin = { path: 'startbootstrap-sb-admin-2/tables.html', edited: 'tbody tr:nth-child(4) td' };
+const agency = { path: 'startbootstrap-agency/dist/index.html', edited: '#about h4', fullPage: true };
 const pages = [
-  { name: 'small', width: 1280, height: 720 },
-  { name: 'tall', width: 1280, height: 8000 },
-  { name: 'photos', width: 1328, height: 1228, photos: true },
-  { name: 'shifted', width: 1280, height: 8000, shifted: true },
-  { name: 'huge', width: 1723, height: 5364, scale: 2 },
+  { name: 'small', ...admin },
+  { name: 'photos', path: 'startbootstrap-creative/dist/index.html', edited: 'h1' },
+  { name: 'tall', ...agency },
+  { name: 'shifted', ...agency, edited: '#services h2', shifted: true },
+  { name: 'huge', ...agency, scale: 2 },
 ];
 
-const words = 'order total shipping invoice customer product review cart discount weekly report status paid'.split(' ');
-
-export function shopPage(random, { height, photos }) {
-  const pick = (list) => list[Math.floor(random() * list.length)];
-  const sentence = (length) => Array.from({ length }, () => pick(words)).join(' ');
-  // Fractal noise compresses about as badly as a photograph.
-  const photo = (id) => `<svg width="100%" height="170"><filter id="f${id}"><feTurbulence type="fractalNoise"
-    baseFrequency="0.02" numOctaves="7" seed="${id}"/></filter>
-    <rect width="100%" height="100%" filter="url(#f${id})"/></svg>`;
-  const card =
-    () => `<article>${photos ? photo(Math.floor(random() * 1e6)) : `<i style="background:hsl(${random() * 360} 60% 85%)"></i>`}
-    <h3>${sentence(2)}</h3><p>${sentence(8 + Math.floor(random() * 14))}</p>
-    <b>${(10 + random() * 80).toFixed(2)}</b> <button>Add to cart</button></article>`;
-  return `<style>
-    body { margin: 0; font: 14px/20px sans-serif; color: #1f2937; height: ${height}px; overflow: hidden }
-    header { background: #1e3a8a; color: white; padding: 20px 32px; font-size: 20px }
-    main { display: grid; grid-template-columns: repeat(4, 1fr); gap: 24px; padding: 24px 32px }
-    article { border: 1px solid #d1d5db; border-radius: 8px; padding: 16px; box-shadow: 0 1px 3px #0002 }
-    i { display: block; height: 60px; border-radius: 4px }
-    button { float: right; background: #2563eb; color: white; border: 0; border-radius: 4px; height: 20px }
-  </style><header>${sentence(3)}</header><main>${Array.from({ length: Math.ceil(height / 220) * 4 }, card).join('')}</main>`;
-}
-
-async function capture(browser, spec, files) {
-  const random = seededRandom(seed * 100 + pages.indexOf(spec));
-  const page = await browser.newPage({ viewport: spec, deviceScaleFactor: spec.scale ?? 1 });
-  await page.setContent(shopPage(random, spec));
-  const expected = await page.screenshot();
-  await page.evaluate(
-    ([shifted, at]) => {
-      const prices = [...document.querySelectorAll('b')].filter((b) => b.getBoundingClientRect().bottom < innerHeight);
-      if (shifted)
-        document
-          .querySelector('header')
-          .insertAdjacentHTML('afterend', '<div style="height:24px;background:#fde68a">Sale</div>');
-      else prices[Math.floor(at * prices.length)].textContent = '99.99';
-    },
-    [spec.shifted, random()],
-  );
-  const actual = await page.screenshot();
+async function capture(browser, { path, edited, fullPage, shifted, scale }, files) {
+  const page = await browser.newPage({ deviceScaleFactor: scale });
+  // Nothing leaves the machine.
+  await page.route('**', (route) => {
+    const { host, pathname } = new URL(route.request().url());
+    const file = join(dir, 'node_modules', pathname);
+    return host === 'pages.test' && existsSync(file) ? route.fulfill({ path: file }) : route.abort();
+  });
+  await page.goto(`http://pages.test/${path}`);
+  const shoot = () => page.screenshot({ fullPage, animations: 'disabled' });
+  const expected = await shoot();
+  await page
+    .locator(edited)
+    .first()
+    .evaluate((element, shifted) => {
+      if (shifted) element.insertAdjacentHTML('beforebegin', '<div style="height:24px;background:#fde68a">Sale</div>');
+      else element.textContent = element.textContent.replace(/\w(?=\W*$)/, '7');
+    }, shifted);
+  const actual = await shoot();
   await page.close();
   writeFileSync(files.expected, expected);
   writeFileSync(files.actual, actual);
   writeFileSync(files.diff, playwrightCompare(expected, actual).diff);
+}
+
+function labelled(name, files) {
+  const png = readFileSync(files.expected);
+  return { name, label: `${name} ${png.readUInt32BE(16)}×${png.readUInt32BE(20)}`, ...files };
 }
 
 const picked = ({ name }) => process.env.BENCH_PAGES?.split(',').includes(name) ?? true;
@@ -75,17 +62,17 @@ function pairsIn(folder) {
     .filter(picked)
     .map(({ name }) => {
       const [expected, actual] = ['expected', 'actual'].map((kind) => join(folder, `${name}-${kind}.png`));
-      const [png, diff] = [readFileSync(expected), join(diffs, `${name}-diff.png`)];
-      writeFileSync(diff, playwrightCompare(png, readFileSync(actual)).diff);
-      return { name, label: `${name} ${png.readUInt32BE(16)}×${png.readUInt32BE(20)}`, expected, actual, diff };
+      const diff = join(diffs, `${name}-diff.png`);
+      writeFileSync(diff, playwrightCompare(readFileSync(expected), readFileSync(actual)).diff);
+      return labelled(name, { expected, actual, diff });
     });
 }
 
 /** Gives `{ name, label, expected, actual, diff }` for each page, the last three as paths. */
 export async function screenshots() {
   if (process.env.BENCH_PAIRS) return pairsIn(process.env.BENCH_PAIRS);
-  const dir = join(root, `.cache/screenshots-${seed}`);
-  mkdirSync(dir, { recursive: true });
+  const flags = ['--no-save', '--ignore-scripts', '--legacy-peer-deps', '--prefer-offline', '--silent'];
+  if (!existsSync(join(dir, 'node_modules'))) execFileSync('npm', ['install', '--prefix', dir, ...flags, ...SITES]);
   let browser;
   const all = [];
   for (const spec of pages.filter(picked)) {
@@ -96,8 +83,7 @@ export async function screenshots() {
       browser ??= await chromium.launch(launchOptions());
       await capture(browser, spec, files);
     }
-    const { name, width, height, scale = 1 } = spec;
-    all.push({ name, label: `${name} ${width * scale}×${height * scale}`, ...files });
+    all.push(labelled(spec.name, files));
   }
   await browser?.close();
   return all;

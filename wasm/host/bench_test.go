@@ -21,7 +21,7 @@ func BenchmarkCompile(b *testing.B) {
 // The screenshots are those that the JavaScript benchmarks leave behind.
 func BenchmarkScreenshots(b *testing.B) {
 	core := loadShipped(b, wazero.NewRuntimeConfig())
-	for _, diff := range must(filepath.Glob(root + "/.cache/screenshots-1/*-diff.png")) {
+	for _, diff := range must(filepath.Glob(root + "/.cache/screenshots/*-diff.png")) {
 		stem := strings.TrimSuffix(diff, "-diff.png")
 		pair := [][]byte{must(os.ReadFile(stem + "-expected.png")), must(os.ReadFile(stem + "-actual.png"))}
 		for i, inputs := range [][][]byte{{must(os.ReadFile(diff))}, pair} {
