@@ -40,6 +40,7 @@ test('screenshots that pass, but changed', recent, async (t) => {
   const { snapshots } = await statusOf(project);
 
   assert.match(stdout, /✓.*› tinted .*\n {7}tinted\.png passed, but changed\n(.*\n)?.*#cfe2ff → #e2d9f3/);
+  assert.match(stdout, /changed within the threshold · \d+×\d+ at (.*\n)+? {7}.*tinted-actual-2\.png/);
   assert.match(stdout, /✓.*› budget .*\n +✓/);
   assert.match(
     stdout,

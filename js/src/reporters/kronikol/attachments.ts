@@ -1,10 +1,10 @@
 // Puts attachments into the output folder, where they outlive Playwright's clean-ups and move with the folder.
-import { constants, copyFileSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { HIDDEN } from '../../playwright/comparison-notes.js';
 import { cutMiddle, LONGEST_ERROR_CONTEXT } from '../../playwright/errors.js';
 import type { Rescue } from '../../playwright/rescue.js';
-import { linkOrCopy, writeAtomically } from '../../shared/files.js';
+import { writeAtomically } from '../../shared/files.js';
 import type { Attachment } from '../../shared/results.js';
 import { call } from '../../wasm/call.js';
 import type { step } from '../../wasm/operations.generated.js';
@@ -55,8 +55,6 @@ export function saveAttachment(attachment: Attachment, path: string, text: strin
     writeAtomically(path, content);
     return;
   }
-  const source = rescue.pathOf(attachment) as string;
   mkdirSync(dirname(path), { recursive: true });
-  if (rescue.holds(attachment)) linkOrCopy(source, path);
-  else copyFileSync(source, path, constants.COPYFILE_FICLONE);
+  rescue.copy(attachment, path);
 }

@@ -22,9 +22,8 @@ export class Attempt implements AttemptListener {
     this.#saveFromOverwriting(observation.name);
     this.#untold.push(observation);
     assertion.onDrift = (expected, actual) => {
-      const { baseline, images } = observation;
-      images.expected = this.#hide(expected, baseline, baseline);
-      images.actual = this.#hide(actual, baseline);
+      this.#hide(observation, 'expected', expected, observation.baseline);
+      this.#hide(observation, 'actual', actual);
     };
   }
 
@@ -51,31 +50,32 @@ export class Attempt implements AttemptListener {
 
   /** `a.png`, `a-1.png` and `a.png` again: Playwright gives the last two the same files. */
   #saveFromOverwriting(name: string): void {
-    for (const { images, baseline } of this.#untold.filter(
-      (earlier) => earlier.name.toLowerCase() === name.toLowerCase(),
-    )) {
+    for (const earlier of this.#untold.filter((one) => one.name.toLowerCase() === name.toLowerCase())) {
       for (const role of overwritable) {
-        const image = images[role];
-        if (image?.path && !this.#hidden.includes(image)) images[role] = this.#hide(readFileSync(image.path), baseline);
+        const image = earlier.images[role];
+        if (image?.path && !this.#hidden.includes(image)) this.#hide(earlier, role, readFileSync(image.path));
       }
     }
   }
 
   /** `path` is a file that already holds the bytes. */
-  #hide(bytes: Buffer, baseline: string, path?: string): Attachment {
+  #hide(observation: Observation, role: ImageRole, bytes: Buffer, path?: string): void {
     const { config } = this.testInfo;
-    const extension = extname(baseline).toLowerCase();
-    const name = `${HIDDEN}-image-${this.#hidden.length + 1}`;
+    const extension = extname(observation.baseline).toLowerCase();
+    const number = this.#hidden.length + 1;
+    const name = `${HIDDEN}-image-${number}`;
     const attachment: Attachment = { name, contentType: CONTENT_TYPES[extension] ?? 'application/octet-stream' };
     // A file keeps the runner's memory small. But JUnit lists every file, and `preserveOutput` deletes them.
     if (config.preserveOutput !== 'always' || config.reporter.some(([reporter]) => reporter === 'junit')) {
       attachment.body = bytes;
     } else {
-      attachment.path = path ?? this.testInfo.outputPath(name + extension);
+      // The terminal links to this file.
+      const stem = basename(observation.name, extname(observation.name));
+      attachment.path = path ?? this.testInfo.outputPath(`${stem}-${role}-${number}${extension}`);
       if (!path) writeFileSync(attachment.path, bytes);
     }
     this.#hidden.push(attachment);
-    return attachment;
+    observation.images[role] = attachment;
   }
 
   #takeNotes(): string | undefined {

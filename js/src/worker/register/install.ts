@@ -7,10 +7,11 @@ import { watchCaptures } from '../../playwright/screenshotter.js';
 import { ignoresSnapshots, watchMatchers } from '../../playwright/snapshot-matchers.js';
 import { watchAttempts } from '../../playwright/worker-messages.js';
 import { workerVersion } from '../../playwright/worker-modules.js';
+import { shareWithOtherWorkers } from '../say-once.js';
 import { Assertion } from './assertion.js';
 import { Attempt } from './attempt.js';
 import { calibrateAgainst } from './calibration.js';
-import { notice, shareNoticesIn, tolerate } from './notice.js';
+import { notice, tolerate } from './notice.js';
 
 const OLDEST_PLAYWRIGHT = '1.45';
 const UNOBSERVED = 'screenshots are left to Playwright, unobserved';
@@ -88,7 +89,7 @@ export function install(): void {
   }
   let observing: boolean | undefined;
   watchAttempts((testInfo) => {
-    shareNoticesIn(testInfo.config.projects[0]?.outputDir ?? testInfo.project.outputDir);
+    shareWithOtherWorkers(testInfo);
     observing ??= enter(testInfo);
     // With snapshots ignored, a test uses baselines that no matcher names.
     attempt = observing && !ignoresSnapshots(testInfo) ? new Attempt(testInfo) : undefined;
