@@ -2,8 +2,7 @@
 //
 // Go compiles every jump, even an `if`, as "set the PC, return to the top of the function, and go through
 // a jump table", so that a goroutine can resume anywhere. Engines cannot keep values in registers across that.
-// Here the table is left only to a call that is being resumed. That saves about a fifth of the time of comparing
-// and explaining two screenshots; js/bench/passes.bench.mjs measures it.
+// Here the table is left only to a call that is being resumed. js/bench/passes.bench.mjs measures what that saves.
 package rewrite
 
 import (
