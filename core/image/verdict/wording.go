@@ -53,7 +53,7 @@ func (e *evidence) describeColours() string {
 	if more := len(e.recoloured) - listedColours; more > 0 {
 		phrases = append(phrases, fmt.Sprintf("%d more", more))
 	}
-	return "color changed · " + join(", ", phrases...)
+	return "colour changed · " + join(", ", phrases...)
 }
 
 func (e *evidence) describeShare(r recoloured) string {

@@ -37,11 +37,6 @@ func Environment(old, new pagemap.Environment) *Edit {
 	differ("scale ", scale(old), scale(new))
 	scheme := map[bool]string{false: "light", true: "dark"}
 	differ("color scheme ", scheme[old.Dark], scheme[new.Dark])
-	// Stored keys are made of the other spelling.
-	identity := slices.Clone(parts)
-	if old.Dark != new.Dark {
-		identity[len(identity)-1] = "colour scheme " + scheme[old.Dark] + " → " + scheme[new.Dark]
-	}
 	var fonts []string
 	for _, font := range new.FailedFonts {
 		if !slices.Contains(old.FailedFonts, font) {
@@ -58,7 +53,7 @@ func Environment(old, new pagemap.Environment) *Edit {
 	}
 	return &Edit{
 		Cause:    cause.Cause{Kind: cause.Environment, Edit: strings.Join(parts, ", "), From: strings.Join(from, ", "), To: strings.Join(to, ", ")},
-		Identity: append(identity, fonts...),
+		Identity: parts,
 	}
 }
 

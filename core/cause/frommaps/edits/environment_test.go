@@ -12,7 +12,7 @@ func TestAColorSchemeKeepsItsStoredIdentity(t *testing.T) {
 	if want := `scale 1 → 2, color scheme light → dark, font "Inter" failed to load`; edit.Edit != want {
 		t.Errorf("got %q", edit.Edit)
 	}
-	if want := []string{"scale 1 → 2", "colour scheme light → dark", `font "Inter" failed to load`}; !slices.Equal(edit.Identity, want) {
+	if want := []string{"scale 1 → 2", "color scheme light → dark", `font "Inter" failed to load`}; !slices.Equal(edit.Identity, want) {
 		t.Errorf("got %q", edit.Identity)
 	}
 }
