@@ -105,6 +105,12 @@ func (c *Collector) FromError(message string) {
 	field := strings.Join(described, "")
 	findTypedArguments(message, func(start, end int, _ string) { c.Typed(field, message[start:end]) })
 	findHeaders(message, func(start, end int, name string) { c.FromHeader(name, message[start:end]) })
+	// Some versions of Playwright report a request's whole URL only in its call log. A lone user, as in git@, is no secret.
+	for word := range strings.FieldsSeq(message) {
+		if start, end := passwordIn(word); strings.HasSuffix(word[:start], ":") {
+			c.secret(percentDecoded(word[start:end]))
+		}
+	}
 	isPassword := strings.Contains(field, `type="password"`)
 	findQuotations(message, func(q quotation) {
 		if value := message[q.start:q.end]; q.origin == fromField && !strings.HasPrefix(value, "/") && !isChoice(q.field) &&

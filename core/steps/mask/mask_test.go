@@ -271,3 +271,12 @@ func FuzzMask(f *testing.F) {
 		}
 	})
 }
+
+func TestAnErrorGivesAwayAURLsPassword(t *testing.T) {
+	var found Collector
+	found.FromError("connect ECONNREFUSED\nCall log:\n  - → GET http://me:plum%2Dotter@shop.test:8080/a\n" +
+		"  - at http://shop.test:8080/@ann, http://shop.test:8080/node_modules/@scope/a.js:1:2 and ssh://deploy@shop.test")
+	if got := strings.Join(found.Learned().Secrets, " "); got != "plum-otter" {
+		t.Errorf("learned %q", got)
+	}
+}
