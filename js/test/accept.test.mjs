@@ -7,7 +7,7 @@ import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { stripVTControlCharacters } from 'node:util';
 import { cleanEnvironment, createProject, root, temporaryDir } from './support/project.mjs';
-import { bar, changeOf, outcomes, recorded, recordName, sha256 } from './support/review.mjs';
+import { bar, caused, changeOf, outcomes, recorded, recordName, sha256 } from './support/review.mjs';
 
 const projectWith = (t, ...parts) => createProject(t, { files: Object.assign({}, ...parts) });
 const acceptedIn = (project) =>
@@ -163,14 +163,9 @@ test("at the top of a monorepo, a package's results go to that package", async (
   assert.deepEqual(project.read('web/shots/cart.png', null), bar(20));
 });
 
-const hasScript = spawnSync('script', ['--version']).status === 0;
+const onTerminal = { skip: spawnSync('script', ['--version']).status !== 0 && "needs util-linux's script" };
 
-test('a terminal steps through the changes', { skip: !hasScript && "needs util-linux's script" }, async (t) => {
-  const project = projectWith(
-    t,
-    ...['a1', 'a2', 'a3'].map((name) => recorded(name, { snapshot: changeOf('header') })),
-    ...['b', 'c', 'd'].map((name) => recorded(name, { snapshot: changeOf(name) })),
-  );
+async function stepThrough(project, answers) {
   const child = spawn('script', ['-qec', '"$NODE" "$MAIN" accept', '/dev/null'], {
     cwd: project.dir,
     env: {
@@ -180,17 +175,35 @@ test('a terminal steps through the changes', { skip: !hasScript && "needs util-l
       TERM: 'xterm-256color',
     },
   });
-  // The up arrow ends in "A", which must not count as an answer.
-  const answers = ['\x1b[As', 'g', 's', 'b', 'a', '\x03'];
   let [output, given] = ['', 0];
   child.stdout.setEncoding('utf8').on('data', (chunk) => {
     output += chunk;
     if (output.split('[q] quit').length - 1 > given) child.stdin.write(answers[given++]);
   });
   const [code] = await once(child, 'close');
-  const text = stripVTControlCharacters(output);
+  return { code, text: stripVTControlCharacters(output) };
+}
+
+test('a terminal steps through the changes', onTerminal, async (t) => {
+  const project = projectWith(
+    t,
+    ...['a1', 'a2', 'a3'].map((name) => recorded(name, { snapshot: changeOf('header') })),
+    ...['b', 'c', 'd'].map((name) => recorded(name, { snapshot: changeOf(name) })),
+  );
+  // The up arrow ends in "A", which must not count as an answer.
+  const { code, text } = await stepThrough(project, ['\x1b[As', 'g', 's', 'b', 'a', '\x03']);
   assert.match(text, /in 3 still open\s+1\/6 {2}a1\.png.*\s+80 px different.*\s+1 region changed[^[]*▀/);
   assert.match(text, /\[g\] accept all 2 with this cause/);
   assert.match(text, /3 snapshots accepted · 3 skipped/);
   assert.deepEqual([code, acceptedIn(project)], [0, ['a2.png', 'a3.png', 'b.png']]);
+});
+
+test('a cause that one snapshot has is not offered for "all 1"', onTerminal, async (t) => {
+  const project = projectWith(t, caused('cart', ['padding', 'price']));
+  const { text } = await stepThrough(project, ['g', 'g']);
+  assert.deepEqual(text.match(/(?<=\[g\] ).*\d/g), [
+    'approve this cause, which clears 0',
+    'approve this cause, which clears 1',
+  ]);
+  assert.deepEqual(acceptedIn(project), ['cart.png']);
 });

@@ -198,7 +198,9 @@ test('ids, helpers, screenshots and faults', async (t) => {
     if (!needsPlaywright('1.45').skip) assert.equal(idAt('/allowed-stop'), passed('repeating, allowed').id);
 
     assert.notEqual(passed('repeating, again').workerIndex, passed('repeating, default').workerIndex);
-    const said = results.flatMap(({ stderr }) => stderr).filter(({ text }) => text?.includes('allowRedirectLeak: true'));
+    const said = results
+      .flatMap(({ stderr }) => stderr)
+      .filter(({ text }) => text?.includes('allowRedirectLeak: true'));
     assert.equal(said.length, 1);
   });
 

@@ -6,8 +6,8 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { createProject } from './support/project.mjs';
-import { bar } from './support/review.mjs';
-import { box, caused, idOf, imagesLoad, open, press } from './support/review-page.mjs';
+import { bar, caused, idOf } from './support/review.mjs';
+import { box, imagesLoad, open, press } from './support/review-page.mjs';
 
 test('a served page', async (t) => {
   const video = (name) => ({ retry: 0, status: 'passed', video: name, startTime: '', steps: [] });

@@ -5,20 +5,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { createProject, temporaryDir } from './support/project.mjs';
-import { bar, changeOf, outcomes, recorded, recordName } from './support/review.mjs';
-import {
-  box,
-  caused,
-  dryRun,
-  idOf,
-  imagesLoad,
-  linkProgram,
-  listed,
-  open,
-  press,
-  show,
-  ticked,
-} from './support/review-page.mjs';
+import { bar, caused, changeOf, idOf, outcomes, recorded, recordName } from './support/review.mjs';
+import { box, dryRun, imagesLoad, linkProgram, listed, open, press, show, ticked } from './support/review-page.mjs';
 
 const MARKUP = '</script><!--<img src=x onerror=alert(1)> $& SCRIPT_HASH';
 const [TOKEN, PRICE] = ['--primary #0d6efd → #6f42c1', 'text "$319.99" → "$319.90"'];

@@ -66,7 +66,9 @@ async function ask(
     s: 'skip',
     g:
       byCause &&
-      (clears === sharing ? `accept all ${sharing} with this cause` : `approve this cause, which clears ${clears}`),
+      (clears === sharing && sharing > 1
+        ? `accept all ${sharing} with this cause`
+        : `approve this cause, which clears ${clears}`),
     x: byCause && sharing > 1 && `skip all ${sharing}`,
     n: regions > 1 && 'next region',
     b: canGoBack && 'back',

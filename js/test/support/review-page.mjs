@@ -5,7 +5,7 @@ import { after } from 'node:test';
 import { chromium } from 'playwright-core';
 import { launchOptions } from '../../scripts/browser.mjs';
 import { start } from './project.mjs';
-import { outcomes, recorded, sha256 } from './review.mjs';
+import { outcomes } from './review.mjs';
 import { PATIENCE_MS } from './timing.mjs';
 
 const browser = await chromium.launch(launchOptions());
@@ -50,19 +50,4 @@ export function linkProgram(project) {
 export async function dryRun(page, cwd) {
   const command = `${await page.locator('#command').textContent()} --dry-run`;
   return outcomes(await start('sh', ['-c', command], { cwd, env: { npm_config_offline: 'true' } }));
-}
-
-export const idOf = (edit) => sha256(edit).slice(0, 4);
-
-/** Like `recorded`, for a snapshot with these causes. */
-export function caused(name, edits, { snapshot, ...rest } = {}) {
-  const causes = edits.map((edit, i) => ({
-    id: idOf(edit),
-    key: sha256(edit).slice(0, 16),
-    kind: 'style',
-    text: edit,
-    edit,
-    regions: [{ x: 10 * i, y: 4, width: 8, height: 8 }],
-  }));
-  return recorded(name, { ...rest, snapshot: { causes, ...snapshot }, record: { version: 2, ...rest.record } });
 }

@@ -46,6 +46,21 @@ export function recorded(name, { expected = bar(10), actual = bar(20), results =
   };
 }
 
+export const idOf = (edit) => sha256(edit).slice(0, 4);
+
+/** Like `recorded`, for a snapshot with these causes. */
+export function caused(name, edits, { snapshot, ...rest } = {}) {
+  const causes = edits.map((edit, i) => ({
+    id: idOf(edit),
+    key: sha256(edit).slice(0, 16),
+    kind: 'style',
+    text: edit,
+    edit,
+    regions: [{ x: 10 * i, y: 4, width: 8, height: 8 }],
+  }));
+  return recorded(name, { ...rest, snapshot: { causes, ...snapshot }, record: { version: 2, ...rest.record } });
+}
+
 export const changeOf = (fingerprint, text = '1 region changed') => ({
   change: {
     verdict: { kind: 'content', text },
