@@ -169,7 +169,11 @@ test.describe(() => {
   scenario('bytes after the end', shop(), shoot('trailing.png'));
   if (since('1.62')) {
     // Older versions spin on this for ever.
-    scenario('bad selector', shop(), (page) => expect(page.locator('##')).toHaveScreenshot('same.png'));
+    scenario('bad selector', shop(), async (page) => {
+      await expect(page.locator('##')).toHaveScreenshot('same.png');
+      // Playwright 1.62 lets it pass, and so must register.
+      throw new Error('it passed');
+    });
     scenario('aborted @timed', shop(), (page) => {
       const stop = new AbortController();
       const assertion = expect(page.locator('nav')).toHaveScreenshot('same.png', { signal: stop.signal });
