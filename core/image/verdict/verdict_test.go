@@ -59,15 +59,15 @@ func TestVerdictsAreWordedForWhatHappened(t *testing.T) {
 		{Shift, "24 px removed at y=82 · the rest moved up unchanged · 24 px came into view, not compared"}: {
 			cut(insert(page(), 82, banner), 120, 200), page(),
 		},
-		{Content, "24 px inserted at y=82 · 300 px added at the bottom"}:    {page(), insert(insert(page(), 200, images.Blank(120, 300, images.White)), 82, banner)},
-		{Size, "1 px wider · otherwise unchanged"}:                          {cut(page(), 119, 200), page()},
-		{Size, "2 px narrower, 3 px shorter · otherwise unchanged"}:         {page(), cut(page(), 118, 197)},
-		{Size, "1 px shorter · otherwise unchanged"}:                        {cut(page(), 120, 190), cut(page(), 120, 189)},
+		{Content, "24 px inserted at y=82 · 300 px added at the bottom"}:     {page(), insert(insert(page(), 200, images.Blank(120, 300, images.White)), 82, banner)},
+		{Size, "1 px wider · otherwise unchanged"}:                           {cut(page(), 119, 200), page()},
+		{Size, "2 px narrower, 3 px shorter · otherwise unchanged"}:          {page(), cut(page(), 118, 197)},
+		{Size, "1 px shorter · otherwise unchanged"}:                         {cut(page(), 120, 190), cut(page(), 120, 189)},
 		{Color, "colour changed · #2563eb → #dc2626 over 11% of the image"}:  {button(blue), button(red)},
-		{Content, "2 regions changed, after 24 px inserted at y=82"}:        {page(), dots},
-		{Content, "1 region changed, after 1 px inserted at y=82"}:          {page(), insert(page(), 82, images.Blank(120, 1, 0xffeeeeee))},
-		{Content, "1 region changed · 1 px taller"}:                         {page(), insert(page(), 200, images.Blank(120, 1, 0xffeeeeee))},
-		{Content, "1 region changed"}:                                       {button(images.White), button(0)},
+		{Content, "2 regions changed, after 24 px inserted at y=82"}:         {page(), dots},
+		{Content, "1 region changed, after 1 px inserted at y=82"}:           {page(), insert(page(), 82, images.Blank(120, 1, 0xffeeeeee))},
+		{Content, "1 region changed · 1 px taller"}:                          {page(), insert(page(), 200, images.Blank(120, 1, 0xffeeeeee))},
+		{Content, "1 region changed"}:                                        {button(images.White), button(0)},
 		{Color, "colour changed · #ffffff → #fafaf0 over 100% of the image"}: {images.Blank(80, 80, images.White), images.Blank(80, 80, cream)},
 	} {
 		if got := judge(t, pair[0], pair[1]).Verdict; got != want {

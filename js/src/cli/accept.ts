@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { accept } from '../results/accept.js';
 import { DEFAULT_RESULTS } from '../results/paths.js';
 import { Results } from '../results/results.js';
-import { printable } from '../shared/fault.js';
+import { printable } from '../shared/fault-text.js';
 import { detectTerminal } from '../shared/terminal.js';
 import { call } from '../wasm/call.js';
 import type { outcome } from '../wasm/operations.generated.js';

@@ -3,7 +3,7 @@ import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DEFAULT_RESULTS } from '../results/paths.js';
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../shared/fault-text.js';
 import { slashed } from '../shared/files.js';
 import { commandFor, shell } from '../shared/package-runner.js';
 import { findStepSummary } from '../shared/step-summary.js';

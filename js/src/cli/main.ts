@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { describeFault, printable } from '../shared/fault.js';
+import { describeFault, printable } from '../shared/fault-text.js';
 import { outliveReaders } from '../shared/stdio.js';
 import { expectShortRun } from '../wasm/compile.js';
 import { type Command, UsageError } from './command.js';

@@ -2,7 +2,7 @@ import { readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DEFAULT_RESULTS } from '../results/paths.js';
 import { Results } from '../results/results.js';
-import { describeFault, printable } from '../shared/fault.js';
+import { describeFault, printable } from '../shared/fault-text.js';
 import { parseCommandLine, UsageError } from './command.js';
 import { FROM, resultsFolders } from './from.js';
 

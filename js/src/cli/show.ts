@@ -2,7 +2,7 @@ import { DEFAULT_RESULTS } from '../results/paths.js';
 import { Results } from '../results/results.js';
 import { writeRunPage } from '../review-page/run-page.js';
 import { servePage } from '../review-page/server.js';
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../shared/fault-text.js';
 import { parseCommandLine, UsageError } from './command.js';
 import { FROM, resultsFolders } from './from.js';
 

@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { ABSENT, describeInputs, type Image } from '../playwright/images.js';
 import { findInside, read } from '../results/disk.js';
 import type { Results } from '../results/results.js';
-import { printable } from '../shared/fault.js';
+import { printable } from '../shared/fault-text.js';
 import { detectTerminal } from '../shared/terminal.js';
 import { call } from '../wasm/call.js';
 import type { outcome, review } from '../wasm/operations.generated.js';

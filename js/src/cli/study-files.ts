@@ -1,5 +1,5 @@
 // Has the core look at every pair whose bytes differ.
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../shared/fault-text.js';
 import type { folders } from '../wasm/operations.generated.js';
 import { type Pair, readImage } from './folders.js';
 import { onAllThreads } from './threads.js';

@@ -5,7 +5,7 @@ import { findDestination, rules } from '../reporters/diffdeck/settings.js';
 import { sidecarOfUnknownTest } from '../reporters/diffdeck/sidecars.js';
 import { discard, isUnsent, UNSENT } from '../reporters/diffdeck/unsent.js';
 import { type Outcome, Uploader } from '../reporters/diffdeck/uploader.js';
-import { printable } from '../shared/fault.js';
+import { printable } from '../shared/fault-text.js';
 import { writeAtomically } from '../shared/files.js';
 import { parseCommandLine, UsageError } from './command.js';
 

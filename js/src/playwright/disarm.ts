@@ -1,4 +1,4 @@
-import { printable } from '../shared/fault.js';
+import { printable } from '../shared/fault-text.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour sequences start with ESC
 export const COLOUR = /\x1b\[[\d;]*m/g;

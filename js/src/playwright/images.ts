@@ -1,7 +1,7 @@
 // Reads a snapshot's images from a result's attachments.
 import { existsSync, readFileSync } from 'node:fs';
 import type { TestCase, TestError, TestResult } from '@playwright/test/reporter';
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../shared/fault-text.js';
 import type { Attachment } from '../shared/results.js';
 import { sha256 } from '../shared/sha256.js';
 import type { failure, observe, playwright } from '../wasm/operations.generated.js';

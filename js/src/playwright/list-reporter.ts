@@ -12,7 +12,7 @@ import type {
   TestResult,
   TestStep,
 } from '@playwright/test/reporter';
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../shared/fault-text.js';
 import { TEST_ID_ATTACHMENT } from '../worker/identity/test-id.js';
 import { COLOUR, disarm } from './disarm.js';
 import { cutError, editMessage } from './errors.js';

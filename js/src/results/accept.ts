@@ -1,5 +1,5 @@
 // Writes one baseline.
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../shared/fault-text.js';
 import { writeAtomically } from '../shared/files.js';
 import type { outcome } from '../wasm/operations.generated.js';
 import { lookAt } from './disk.js';

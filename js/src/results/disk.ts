@@ -1,7 +1,7 @@
 // Looks up files for the core, which decides from them. Links are followed first, so that the real place can be checked.
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../shared/fault-text.js';
 import { isInside, slashed } from '../shared/files.js';
 import { sha256 } from '../shared/sha256.js';
 import type { disk } from '../wasm/operations.generated.js';

@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { describeFault, printable } from '../shared/fault.js';
+import { describeFault, printable } from '../shared/fault-text.js';
 import { slashed } from '../shared/files.js';
 import { call } from '../wasm/call.js';
 import type { record } from '../wasm/operations.generated.js';

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { type Acceptance, accept } from '../results/accept.js';
 import { lookAt } from '../results/disk.js';
-import { describeFault } from '../shared/fault.js';
+import { describeFault } from '../shared/fault-text.js';
 import { writeAtomically } from '../shared/files.js';
 import type { outcome } from '../wasm/operations.generated.js';
 

@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { relative } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Results } from '../results/results.js';
-import { describeFault, printable } from '../shared/fault.js';
+import { describeFault, printable } from '../shared/fault-text.js';
 import { sha256 } from '../shared/sha256.js';
 import type { outcome } from '../wasm/operations.generated.js';
 import type { Decided, PageData } from './data.js';

@@ -1,5 +1,5 @@
 // A reporter never throws at Playwright. What goes wrong is collected here, and told where it spoils no display.
-import { describeFault } from './fault.js';
+import { describeFault } from './fault-text.js';
 
 interface Fault {
   /** What was lost, or whom it was lost to: "an attachment was not saved". */

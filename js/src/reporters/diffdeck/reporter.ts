@@ -1,6 +1,6 @@
 import type { FullConfig, FullResult, Reporter, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
 import { noticeResult, noticeStep, watchSecrets } from '../../playwright/run-secrets.js';
-import { describeFault } from '../../shared/fault.js';
+import { describeFault } from '../../shared/fault-text.js';
 import type { PlaywrightOptions } from '../../shared/options.js';
 import { configuredReporters } from '../../shared/reporters.js';
 import { outliveReaders, stdoutIsData } from '../../shared/stdio.js';

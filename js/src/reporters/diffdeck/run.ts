@@ -4,7 +4,7 @@ import type { FullConfig, TestCase, TestResult } from '@playwright/test/reporter
 import { Rescue } from '../../playwright/rescue.js';
 import { runSecrets, secretCount } from '../../playwright/run-secrets.js';
 import { fileNameOf, gatherVideos, isVideo } from '../../playwright/videos.js';
-import { describeFault } from '../../shared/fault.js';
+import { describeFault } from '../../shared/fault-text.js';
 import { Faults } from '../../shared/faults.js';
 import { writeAtomically } from '../../shared/files.js';
 import { commandFor, shell } from '../../shared/package-runner.js';

@@ -4,7 +4,7 @@ import { setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeFault } from '../../shared/fault.js';
+import { describeFault } from '../../shared/fault-text.js';
 import { call, callWithOutputs } from '../../wasm/call.js';
 import type { diffdeck } from '../../wasm/operations.generated.js';
 import { Claim, findSidecar, TakenError } from './claim.js';

@@ -12,7 +12,7 @@ import { gatherTest } from '../../playwright/steps.js';
 import { isVideo } from '../../playwright/videos.js';
 import { LOCATOR, userDir } from '../../results/commands.js';
 import { withDisk } from '../../results/disk.js';
-import { describeFault, printable } from '../../shared/fault.js';
+import { describeFault, printable } from '../../shared/fault-text.js';
 import { Faults, faultLine } from '../../shared/faults.js';
 import { slashed } from '../../shared/files.js';
 import { BackgroundCore } from '../../wasm/background.js';

@@ -14,7 +14,7 @@ import { type List, type ListEvents, loadList } from '../../playwright/list-repo
 import { noticeResult, noticeStep, watchSecrets } from '../../playwright/run-secrets.js';
 import { maskLive } from '../../playwright/terminal-mask.js';
 import { nearestPackageDir } from '../../results/paths.js';
-import { describeFault, printable } from '../../shared/fault.js';
+import { describeFault, printable } from '../../shared/fault-text.js';
 import { checkOptions, type PlaywrightOptions } from '../../shared/options.js';
 import { configDirOf, configuredReporters } from '../../shared/reporters.js';
 import { outliveReaders } from '../../shared/stdio.js';

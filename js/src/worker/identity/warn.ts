@@ -1,4 +1,4 @@
-import { describeFault } from '../../shared/fault.js';
+import { describeFault } from '../../shared/fault-text.js';
 import { sayOnce } from '../say-once.js';
 
 /** A fault must not reach the test. Each costs one line in a run. */

@@ -1,4 +1,4 @@
-import { describeFault } from '../../shared/fault.js';
+import { describeFault } from '../../shared/fault-text.js';
 import { sayOnce } from '../say-once.js';
 
 /** Says once in a run what is lost, and why. No fault of ours may reach a test. */
