@@ -10,6 +10,7 @@ import (
 
 const (
 	largeJSON       = 1 << 20
+	largeRequest    = 2 << 20
 	heapPerJSONByte = 12
 	mostRoom        = 1 << 30
 )
@@ -32,6 +33,13 @@ func growStack(at int) byte {
 	var room [16 << 10]byte
 	room[at]++
 	return room[len(room)-1-at]
+}
+
+// dropGarbage frees what a large request left behind. Left to itself Go would let the next one double the heap.
+func dropGarbage(lastRequest []byte) {
+	if len(lastRequest) >= largeRequest {
+		runtime.GC()
+	}
 }
 
 // makeRoom grows the heap in one step before a large JSON request. Left to itself Go grows it in hundreds,

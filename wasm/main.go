@@ -18,6 +18,7 @@ func abi() uint32 { return api.ABIVersion }
 //go:wasmexport stepglass_request
 func reserve(size uint32) unsafe.Pointer {
 	response = nil
+	dropGarbage(request)
 	if int(size) > cap(request) {
 		request = nil
 		request = make([]byte, size)

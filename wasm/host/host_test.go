@@ -3,6 +3,7 @@ package host
 import (
 	"bytes"
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,6 +47,25 @@ func TestMemoryDoesNotGrowWithAnImagesHeight(t *testing.T) {
 	response := must(core.Call(t.Context(), "describeComparison", []byte(request), tall(3446, 10728), diff, diff))
 	if text := string(response.JSON); !strings.Contains(text, "1 px different · 1×1 at 0,10727") || !strings.Contains(text, "▀") {
 		t.Fatal(text)
+	}
+}
+
+func TestMemoryDoesNotGrowFromOneLargeCallToTheNext(t *testing.T) {
+	noise := func(seed byte) []byte {
+		const side, stride = 1000, 1 + 4*1000
+		rows := make([]byte, side*stride)
+		must(rand.NewChaCha8([32]byte{seed}).Read(rows))
+		for at := 0; at < len(rows); at += stride {
+			rows[at] = 0
+		}
+		return rastertest.PNG(side, side, 8, 6, rows)
+	}
+	core, request, images := loadShipped(t, wazero.NewRuntimeConfig()), []byte(`{"contentType":"image/png","findDrift":true}`), [][]byte{noise(1), noise(2)}
+	first := must(core.Call(t.Context(), "matchScreenshots", request, images...)).MemoryBytes
+	for range 3 {
+		if now := must(core.Call(t.Context(), "matchScreenshots", request, images...)).MemoryBytes; now > first+2<<20 {
+			t.Fatalf("it grew from %d to %d MiB", first>>20, now>>20)
+		}
 	}
 }
 
