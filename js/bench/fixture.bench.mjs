@@ -56,7 +56,7 @@ const workloads = [
     name: `${count} API requests`,
     tests: 1,
     body: `async ({ request }) => { for (let i = 0; i < ${count}; i++) await request.get('/api?' + i); }`,
-    ways: ['stepglass/test', 'calls'],
+    ways: ['nothing', 'stepglass/test', 'calls'],
   })),
   { name: 'an upload of 50 MB', tests: 2, body: upload(50), ways: ['nothing', 'stepglass/test'] },
   { name: 'an upload of 250 MB', tests: 1, body: upload(250), ways: ['nothing', 'stepglass/test'] },
