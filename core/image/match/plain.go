@@ -3,16 +3,18 @@ package match
 import (
 	"bytes"
 	"encoding/binary"
+
+	"stepglass/core/image/raster"
 )
 
 // Plain reports whether a file is a PNG or a lossless WebP such as browsers write, and of the type stated.
 // Decoders agree on those. They part ways over lossy formats, odd depths and damage, and there
 // only Playwright's can give Playwright's result.
 func Plain(file []byte, contentType string) bool {
-	if chunks, ok := bytes.CutPrefix(file, []byte("\x89PNG\r\n\x1a\n")); ok {
+	if chunks, ok := bytes.CutPrefix(file, []byte(raster.PNGSignature)); ok {
 		return contentType == "image/png" && plainPNG(chunks)
 	}
-	return contentType == "image/webp" && len(file) >= 12 && string(file[:4]) == "RIFF" && string(file[8:12]) == "WEBP" &&
+	return contentType == "image/webp" && raster.IsWebP(file) &&
 		uint64(binary.LittleEndian.Uint32(file[4:])) == uint64(len(file)-8) && plainWebP(file[12:])
 }
 

@@ -52,11 +52,11 @@ func inspect(file file) (opener, error) {
 	switch data := file.data; {
 	case len(data) == 0:
 		return nil, file.bad("is empty")
-	case bytes.HasPrefix([]byte(pngSignature), data[:min(len(data), len(pngSignature))]):
+	case bytes.HasPrefix([]byte(PNGSignature), data[:min(len(data), len(PNGSignature))]):
 		return inspectPNG(file)
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
 		return inspectJPEG(file)
-	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
+	case IsWebP(data):
 		return inspectWebP(file)
 	case IsLFSPointer(data):
 		return nil, file.bad(LFSProblem)

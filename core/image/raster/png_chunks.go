@@ -7,11 +7,8 @@ import (
 	"image/png"
 )
 
-const (
-	pngSignature = "\x89PNG\r\n\x1a\n"
-	// Deflate cannot shrink data by more than this, so less data cannot fill the stated size.
-	maxDeflateRatio = 1032
-)
+// Deflate cannot shrink data by more than this, so less data cannot fill the stated size.
+const maxDeflateRatio = 1032
 
 // Samples in a pixel, by PNG colour type.
 var samplesPerPixel = [256]int{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
@@ -25,7 +22,7 @@ type pngChunks struct {
 // readChunks checks every chunk's CRC. That covers the pixel data too, so zlib's own checksum,
 // which would cost another pass over every pixel, is left alone.
 func readChunks(f file) (chunks pngChunks, err error) {
-	for rest := f.data[min(len(f.data), len(pngSignature)):]; ; {
+	for rest := f.data[min(len(f.data), len(PNGSignature)):]; ; {
 		if len(rest) < 12 || int(binary.BigEndian.Uint32(rest)) > len(rest)-12 {
 			return chunks, f.cut()
 		}

@@ -41,7 +41,7 @@ func EncodePNG(image Image) ([]byte, error) {
 		return nil, err
 	}
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.Width)), uint32(size.Height))
-	out := appendChunk([]byte(pngSignature), "IHDR", append(header, 8, 6, 0, 0, 0))
+	out := appendChunk([]byte(PNGSignature), "IHDR", append(header, 8, 6, 0, 0, 0))
 	return appendChunk(appendChunk(out, "IDAT", pixelData.Bytes()), "IEND", nil), nil
 }
 

@@ -115,9 +115,9 @@ func (s *Snapshot) decide(home, folder string, files *disk.Disk) {
 func startsLike(name, head string) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".png":
-		return strings.HasPrefix(head, "\x89PNG\r\n\x1a\n")
+		return strings.HasPrefix(head, raster.PNGSignature)
 	case ".webp":
-		return len(head) >= 12 && head[:4] == "RIFF" && head[8:12] == "WEBP"
+		return raster.IsWebP([]byte(head))
 	}
 	return strings.HasPrefix(head, "\xff\xd8\xff")
 }

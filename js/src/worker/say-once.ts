@@ -1,8 +1,8 @@
 // Prints a line once in a run, however many workers have it to say.
-import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TestInfo } from '@playwright/test';
+import { sha256 } from '../shared/sha256.js';
 
 const said = new Set<string>();
 let outputDir: string | undefined;
@@ -17,7 +17,7 @@ function saidByAnotherWorker(line: string): boolean {
   try {
     mkdirSync(outputDir, { recursive: true });
     // The runner's id tells runs apart, since one that leaves the first project out does not empty its folder.
-    const mark = `.stepglass-said-${createHash('sha256').update(`${process.ppid} ${line}`).digest('hex').slice(0, 16)}`;
+    const mark = `.stepglass-said-${sha256(`${process.ppid} ${line}`).slice(0, 16)}`;
     writeFileSync(join(outputDir, mark), '', { flag: 'wx' });
     return false;
   } catch (error) {

@@ -37,18 +37,17 @@ func Environment(old, new pagemap.Environment) *Edit {
 	differ("scale ", scale(old), scale(new))
 	scheme := map[bool]string{false: "light", true: "dark"}
 	differ("color scheme ", scheme[old.Dark], scheme[new.Dark])
-	var fonts []string
 	for _, font := range new.FailedFonts {
 		if !slices.Contains(old.FailedFonts, font) {
-			fonts = append(fonts, "font "+quote(font)+" failed to load")
+			parts = append(parts, "font "+quote(font)+" failed to load")
 		}
 	}
 	for _, font := range old.FailedFonts {
 		if !slices.Contains(new.FailedFonts, font) {
-			fonts = append(fonts, "font "+quote(font)+" had failed to load for the baseline")
+			parts = append(parts, "font "+quote(font)+" had failed to load for the baseline")
 		}
 	}
-	if parts = append(parts, fonts...); parts == nil {
+	if parts == nil {
 		return nil
 	}
 	return &Edit{

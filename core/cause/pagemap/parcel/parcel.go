@@ -9,6 +9,8 @@ import (
 	"hash/crc32"
 	"slices"
 	"strings"
+
+	"stepglass/core/image/raster"
 )
 
 // Why there is no payload. Each follows the name of what was sought.
@@ -21,10 +23,7 @@ var (
 // prefix starts the name of every chunk of ours. In PNG, its case makes the chunk ancillary and private.
 const prefix = "sg"
 
-const (
-	pngSignature = "\x89PNG\r\n\x1a\n"
-	webpHeader   = 12
-)
+const webpHeader = 12
 
 type chunk struct {
 	name string
@@ -41,9 +40,9 @@ type container struct {
 func open(file []byte) (c container, err error) {
 	var rest []byte
 	switch {
-	case bytes.HasPrefix(file, []byte(pngSignature)):
-		c.png, rest = true, file[len(pngSignature):]
-	case len(file) > webpHeader && string(file[:4]) == "RIFF" && string(file[8:webpHeader]) == "WEBP":
+	case bytes.HasPrefix(file, []byte(raster.PNGSignature)):
+		c.png, rest = true, file[len(raster.PNGSignature):]
+	case len(file) > webpHeader && raster.IsWebP(file):
 		rest = file[webpHeader:max(webpHeader, min(len(file), 8+int(binary.LittleEndian.Uint32(file[4:]))))]
 	}
 	for len(rest) >= 8 {
@@ -90,7 +89,7 @@ func (c container) newChunk(name string, body []byte) chunk {
 func (c container) file() []byte {
 	parts := [][]byte{[]byte("RIFF....WEBP")}
 	if c.png {
-		parts[0] = []byte(pngSignature)
+		parts[0] = []byte(raster.PNGSignature)
 	}
 	for _, part := range c.chunks {
 		parts = append(parts, part.whole)

@@ -1,5 +1,6 @@
 // The fixture and the reporter run in different processes and must arrive at the same id for a test.
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
+import { sha256 } from '../../shared/sha256.js';
 
 export const TEST_ID_ATTACHMENT = 'kronikol-test-id';
 
@@ -10,5 +11,5 @@ export function beginRun(): void {
 
 /** Playwright's id differs by project and repeat, and not by retry. The run's nonce adds the rest. */
 export function traceIdOf(playwrightTestId: string): string {
-  return createHash('sha256').update(`${process.env.STEPGLASS_RUN} ${playwrightTestId}`).digest('hex').slice(0, 32);
+  return sha256(`${process.env.STEPGLASS_RUN} ${playwrightTestId}`).slice(0, 32);
 }
